@@ -1,0 +1,1 @@
+"""Intents, slots and question matching for short Chinese and English text."""

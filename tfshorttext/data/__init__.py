@@ -1,0 +1,1 @@
+"""Files to typed examples: readers, data sets, splits, checks. No TensorFlow."""

@@ -1,0 +1,59 @@
+"""The typed rows that every reader produces and every task consumes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+Task = Literal["classification", "similarity", "slots", "faq"]
+
+OUT_OF_SCOPE_LABELS = frozenset({"oos", "out_of_scope", "out-of-scope", "nlu_fallback"})
+
+
+def is_out_of_scope(label: str | None) -> bool:
+    """Whether a label marks a message that fits no intent."""
+    return label is not None and label.lower() in OUT_OF_SCOPE_LABELS
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A slot, in code points: its value is `text[start:end]`."""
+
+    name: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """One row. A pair's label is "0" or "1"; plain NER and knowledge bases have none."""
+
+    text: str
+    label: str | None = None
+    text_b: str | None = None
+    answer: str | None = None
+    spans: tuple[Span, ...] = ()
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """The rows of one file or split. `notes` tell the user how they were read."""
+
+    task: Task
+    rows: list[Example]
+    source: str = ""
+    notes: tuple[str, ...] = ()
+    lexicons: dict[str, list[str]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def with_rows(self, rows: Iterable[Example]) -> "Examples":
+        return replace(self, rows=list(rows))
+
+
+@dataclass(frozen=True)
+class Splits:
+    train: Examples
+    dev: Examples | None = None
+    test: Examples | None = None

@@ -1,0 +1,1 @@
+"""Write, verify, load and serve SavedModels."""

@@ -1,0 +1,1 @@
+"""Each task joins text ops, a model, a loss, decoding and metrics."""

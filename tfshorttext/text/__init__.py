@@ -1,0 +1,1 @@
+"""Strings to tensors, as TensorFlow ops that TF Serving can run."""
