@@ -1,0 +1,29 @@
+"""The options for reading a data file, shared by every command that reads one."""
+
+import argparse
+from dataclasses import fields
+from typing import get_args
+
+from tfshorttext.data.examples import Task
+from tfshorttext.data.options import Format, ReadOptions
+
+
+def add_read_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "reading files",
+        "Needed only where the file does not tell. A COLUMN is a name, or a number from 1.",
+    )
+    add = group.add_argument
+    add("--task", choices=get_args(Task), help="what the rows are for")
+    add("--text-column", metavar="COLUMN", help="the text, or a pair's first sentence")
+    add("--text-b-column", metavar="COLUMN", help="a pair's second sentence")
+    add("--label-column", metavar="COLUMN", help="the label or intent")
+    add("--answer-column", metavar="COLUMN", help="the answer to a question")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--sheet", metavar="NAME", help="the Excel sheet, or the key of a list in a JSON object")
+    add("--encoding", metavar="NAME", help="such as utf-8, gbk, big5 or utf-16-le")
+    add("--input-format", choices=get_args(Format), metavar="NAME", help="one of %(choices)s")
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})

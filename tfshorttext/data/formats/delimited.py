@@ -1,0 +1,119 @@
+"""CSV, TSV and their kin."""
+
+import csv
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from tfshorttext.data import limits
+from tfshorttext.data.source import Source
+from tfshorttext.data.table import TITLE_ROWS, Row, Table, from_grid, known_names
+
+# On a tie the earlier one wins, as the one less likely to be part of every text.
+_FORMATS = {
+    "_!_": "_!_ fields",
+    "\t": "TSV",
+    ";": "CSV with semicolons",
+    "|": "CSV with bars",
+    ",": "CSV",
+    "，": "CSV with full-width commas",
+}
+_TOUTIAO = ["id", "code", "label", "text", "keywords"]
+_SUFFIXES = {".csv": ",", ".tsv": "\t"}
+_NO_DELIMITER = "\0"
+
+
+def find_delimiter(source: Source, one_text: bool) -> str | None:
+    """The delimiter that gives a header or rows of one width; None for plain lines."""
+    usual = _SUFFIXES.get(source.path.suffix.lower())
+    if usual and _has_lone_header(source):
+        return _NO_DELIMITER
+    scores = {}
+    for delimiter in _FORMATS:
+        rows = _sample(source, delimiter)
+        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (1, 0)
+        header = max((known_names(source, r) for r in rows[:TITLE_ROWS] if len(r) > 1), default=0)
+        share = count / len(rows) if width > 1 else 0
+        plausible = delimiter in ("_!_", "\t") or (delimiter != "，" and (usual or not one_text))
+        if rows and len(rows[0]) > 1 and known_names(source, rows[0]):
+            plausible = plausible or len(rows[0]) == width
+        if (header > 1 and (share or usual)) or (plausible and share > 0.6):
+            scores[delimiter] = (header, share)
+    return max(scores, key=scores.__getitem__, default=usual and _NO_DELIMITER)
+
+
+def read(source: Source, delimiter: str) -> Table:
+    rows = _rows(source, source.lines(), delimiter)
+    if delimiter == _NO_DELIMITER:
+        return from_grid(source, "one column", rows)
+    # An empty line is no row, where a row of empty cells is one.
+    table = from_grid(source, _FORMATS[delimiter], (row for row in rows if row[1] != [""]))
+    if delimiter == "_!_" and table.columns == [f"column {i}" for i in range(1, 6)]:
+        table.columns = _TOUTIAO
+    return table
+
+
+def _has_lone_header(source: Source) -> bool:
+    first, second, *_ = [*filter(str.strip, source.head), "", ""]
+    if any(delimiter in first for delimiter in _FORMATS) or not known_names(source, [first]):
+        return False
+    return all(known_names(source, second.split(delimiter)) < 2 for delimiter in _FORMATS)
+
+
+def _sample(source: Source, delimiter: str) -> list[list[str]]:
+    rows = _rows(None, enumerate(source.head, 1), delimiter)
+    return list(islice((cells for _, cells in rows if "".join(cells).strip()), 200))
+
+
+def _rows(source: Source | None, lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[Row]:
+    """Rows by the rules of CSV, except that a quote which breaks them is part of the text."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    lines = iter(lines)
+    ahead: deque[tuple[int, str]] = deque()
+    while current := (ahead.popleft() if ahead else next(lines, None)):
+        number, line = current
+        cells = line.split(delimiter)
+        if len(delimiter) == 1 and '"' in line and any(c.lstrip(" ")[:1] == '"' for c in cells):
+            quoted, more = _quoted_row(line, ahead, lines, delimiter)
+            for _ in range(more):
+                ahead.popleft()
+            if source and more:
+                source.count("Kept quoted line breaks in {rows}", number)
+            if source and not quoted:
+                _accept_stray_quote(source, cells, delimiter, number)
+            cells = quoted or cells
+        yield number, cells
+
+
+def _quoted_row(
+    line: str, ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], delimiter: str
+) -> tuple[list[str] | None, int]:
+    """The row that starts at `line`, and how many lines of `ahead` it takes too."""
+    taken = [line]
+
+    def feed() -> Iterator[str]:
+        yield line + "\n"
+        for i in range(limits.LINES_IN_A_ROW):
+            if i == len(ahead):
+                ahead.extend(islice(lines, 1))
+            if i == len(ahead):
+                return
+            taken.append(ahead[i][1])
+            yield taken[-1] + "\n"
+
+    padded = f'{delimiter} "' in line and f'{delimiter}"' not in line
+    try:
+        cells = next(csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=padded))
+    except csv.Error:
+        return None, 0
+    # Two stray quotes in a TSV would swallow the whole rows between them.
+    tabs = {text.count("\t") for text in taken if text}
+    if delimiter == "\t" and len(taken) > 1 and tabs == {len(cells) - 1}:
+        return None, 0
+    return cells, len(taken) - 1
+
+
+def _accept_stray_quote(source: Source, cells: list[str], delimiter: str, line: int) -> None:
+    if delimiter != "\t" and any(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells):
+        raise source.error('its quotes do not pair up. Inside quotes, write " as "".', line)
+    source.count('Kept a stray " as text in {rows}', line)

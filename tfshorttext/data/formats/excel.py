@@ -1,0 +1,164 @@
+"""Excel workbooks, .xlsx and .xls."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from tfshorttext.data import limits
+from tfshorttext.data.source import Source
+from tfshorttext.data.table import TITLE_ROWS, Row, Table, from_grid, is_blank, known_names
+from tfshorttext.errors import UserError
+
+Sheets = dict[str, Callable[[], Iterator[Row]]]
+Merges = dict[int, list[tuple[int, int]]]  # First row -> (column index, last row).
+
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+
+
+def is_workbook(source: Source) -> bool:
+    return _signature(source) in (_XLSX, _XLS)
+
+
+def read(source: Source) -> Table:
+    source.require_size(limits.WORKBOOK_BYTES, "Save it as CSV.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are all about styles.
+            sheets = _xls_sheets(source) if _signature(source) == _XLS else _xlsx_sheets(source)
+    except UserError:
+        raise
+    except Exception as error:  # The parsers have no common class for a damaged file.
+        raise _damaged(source) from error
+    name = _choose(source, sheets)
+    table = from_grid(source, f"Excel sheet {name!r}", _guarded(source, sheets[name]), ragged=True)
+    table.whole_file = len(sheets) == 1
+    return table
+
+
+def _signature(source: Source) -> bytes:
+    with source.open() as file:
+        return file.read(4)
+
+
+def _damaged(source: Source) -> UserError:
+    return source.error(
+        "it is damaged, has a password, or is not an Excel workbook. Save it again as .xlsx or CSV."
+    )
+
+
+def _choose(source: Source, sheets: Sheets) -> str:
+    wanted = source.options.sheet
+    if wanted in sheets:
+        return str(wanted)
+    tops = {
+        name: [cells for _, cells in islice(_guarded(source, rows), TITLE_ROWS)]
+        for name, rows in sheets.items()
+    }
+    filled = [name for name, top in tops.items() if not all(map(is_blank, top))]
+    headed = [name for name in filled if any(known_names(source, row) > 1 for row in tops[name])]
+    candidates = headed or filled or list(sheets)[:1]
+    if wanted is not None or len(candidates) != 1:
+        raise source.error(f"pass --sheet with one of its sheets: {', '.join(map(repr, sheets))}.")
+    if len(filled) > 1:
+        source.note("Left out the sheets with no usual header. To read one, pass --sheet.")
+    return candidates[0]
+
+
+def _guarded(source: Source, rows: Callable[[], Iterator[Row]]) -> Iterator[Row]:
+    """Rows within the limits, less the blank ones that formatting leaves at the end."""
+    cells_read, last = 0, 0
+    try:
+        for line, cells in rows():
+            cells_read += len(cells)
+            if cells_read > limits.WORKBOOK_CELLS or line > limits.SHEET_ROWS:
+                raise source.error(
+                    f"it is over the limit of {limits.WORKBOOK_CELLS:,} cells or "
+                    f"{limits.SHEET_ROWS:,} rows. Save it as CSV."
+                )
+            if not is_blank(cells):
+                yield from ((blank, []) for blank in range(last + 1, line) if last)
+                yield line, cells
+                last = line
+    except UserError:
+        raise
+    except Exception as error:
+        raise _damaged(source) from error
+
+
+def _xlsx_sheets(source: Source) -> Sheets:
+    import openpyxl
+
+    with zipfile.ZipFile(source.path) as archive:
+        # zipfile never inflates a member past its declared size.
+        if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
+            limit = limits.WORKBOOK_BYTES // limits.MEGABYTE
+            raise source.error(f"unzipped, it is over the limit of {limit} MB. Save it as CSV.")
+    # From memory, so that no handle stays open on a file that `predict` may replace.
+    book = openpyxl.load_workbook(
+        io.BytesIO(source.path.read_bytes()), read_only=True, data_only=True, keep_links=False
+    )
+    return {sheet.title: partial(_xlsx_rows, sheet) for sheet in book.worksheets}
+
+
+def _xlsx_rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Many programs write a wrong size.
+    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
+    return _unmerged(rows, _xlsx_merges(sheet))
+
+
+def _shown(cell: Any) -> Any:
+    """The number 7 in the format `000` shows as 007."""
+    if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value
+
+
+def _xlsx_merges(sheet: Any) -> Merges:
+    """openpyxl lists merged cells only when it holds the whole workbook in memory."""
+    from openpyxl.utils import column_index_from_string
+
+    found, tail = set(), b""
+    with sheet._get_source() as xml:
+        while block := xml.read(limits.MEGABYTE):
+            found.update(_MERGE.findall(tail + block))
+            tail = block[-64:]
+    merges: Merges = {}
+    for letters, first, last in found:
+        column = column_index_from_string(letters.decode()) - 1
+        merges.setdefault(int(first), []).append((column, int(last)))
+    return merges
+
+
+def _xls_sheets(source: Source) -> Sheets:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        source.path, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+    )
+    return {sheet.name: partial(_xls_rows, sheet) for sheet in book.sheets()}
+
+
+def _xls_rows(sheet: Any) -> Iterator[Row]:
+    merges: Merges = {}
+    for top, last, column, _ in sheet.merged_cells:
+        merges.setdefault(top + 1, []).append((column, last))
+    return _unmerged(map(sheet.row_values, range(sheet.nrows)), merges)
+
+
+def _unmerged(rows: Iterable[list[Any]], merges: Merges) -> Iterator[Row]:
+    """A label or an answer merged down several rows belongs to each of them."""
+    active: dict[int, tuple[int, Any]] = {}
+    for line, cells in enumerate(rows, 1):
+        for column, last in merges.get(line, ()):
+            if column < len(cells):
+                active[column] = last, cells[column]
+        active = {column: merge for column, merge in active.items() if merge[0] >= line}
+        for column, (_, value) in active.items():
+            cells += [None] * (column + 1 - len(cells))
+            cells[column] = value
+        yield line, cells

@@ -1,0 +1,24 @@
+"""pandas DataFrames."""
+
+from typing import Any
+
+from tfshorttext.data.source import Source
+from tfshorttext.data.table import Table, require_few_columns
+from tfshorttext.errors import UserError
+
+
+def read(source: Source, frame: Any) -> Table:
+    """A row's "line" is its position, counted from 1."""
+    import pandas
+
+    if not isinstance(frame, pandas.DataFrame):
+        raise UserError(f"Give a path or a pandas DataFrame, not a {type(frame).__name__}.")
+    require_few_columns(source, len(frame.columns))
+    cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
+    rows = ((number, list(map(_native, row))) for number, row in enumerate(cells, 1))
+    return Table("a table", [str(name) for name in frame.columns], rows)
+
+
+def _native(cell: Any) -> Any:
+    """Frames from Parquet hold lists as NumPy arrays."""
+    return cell.tolist() if hasattr(cell, "tolist") else cell

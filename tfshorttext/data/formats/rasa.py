@@ -1,0 +1,134 @@
+"""Rasa NLU training data in YAML."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tfshorttext.data import limits
+from tfshorttext.data.source import Source
+from tfshorttext.data.table import Row, Table
+
+# [value](entity), [value](entity:synonym), [value]{"entity": ...} and [value][{"entity": ...}]
+_ENTITY = re.compile(r"\[([^\[\]]+)\](?:\(([^():]+)(?::[^()]*)?\)|(\{[^{}]*\}|\[\{[^\[\]]*\}\]))")
+
+
+def read(source: Source) -> Table:
+    rows: list[Row] = []
+    lexicons: dict[str, list[str]] = {}
+    for node in _blocks(source):
+        block, line = _mapping(source, node), node.start_mark.line + 1
+        examples = _examples(source, block["examples"]) if "examples" in block else ()
+        if "intent" in block:
+            intent = _scalar(source, block["intent"])
+            rows += [(n, [*_annotated(source, text, n), intent]) for n, text in examples]
+        elif "lookup" in block:
+            words = lexicons.setdefault(_scalar(source, block["lookup"]), [])
+            words += [word for _, word in examples]
+        else:
+            source.count("Left out {rows} of `nlu` with a synonym or regex", line)
+    if any(entities for _, (_, entities, _) in rows):
+        return Table("Rasa YAML", ["text", "entities", "intent"], iter(rows), lexicons)
+    plain = ((line, [text, intent]) for line, (text, _, intent) in rows)
+    return Table("Rasa YAML", ["text", "intent"], plain, lexicons)
+
+
+def _blocks(source: Source) -> list[Any]:
+    """Nodes, not values: they know their lines, and an intent called `no` stays a string."""
+    import yaml
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    text = source.text(limits.YAML_BYTES, "Save it as JSON Lines.") + "\n"
+    try:
+        _require_within_limits(source, yaml.parse(text, loader))
+        documents = [node for node in yaml.compose_all(text, loader) if node.id == "mapping"]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        raise source.error(
+            f"it is not valid YAML ({problem}).", mark.line + 1 if mark else 0
+        ) from None
+    lists = [value for node in documents for key, value in node.value if key.value == "nlu"]
+    if not lists or any(node.id != "sequence" for node in lists):
+        raise source.error("a Rasa file needs a list under `nlu:`, with `intent` and `examples`.")
+    return [block for node in lists for block in node.value]
+
+
+def _require_within_limits(source: Source, events: Iterator[Any]) -> None:
+    """Measure the document, aliases expanded, before anything is built from it."""
+    import yaml
+
+    size = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in events:
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, size))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            size += 1
+            sizes[anchor] = size - start
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            size += sizes[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            size += sizes.get(event.anchor, 0)
+        if len(opened) > limits.NESTING:
+            raise source.error(f"it is nested over the limit of {limits.NESTING} levels.")
+        if size > limits.YAML_BYTES:
+            limit = limits.YAML_BYTES // limits.MEGABYTE
+            raise source.error(f"with its aliases expanded, it is over the limit of {limit} MB.")
+
+
+def _mapping(source: Source, node: Any) -> dict[str, Any]:
+    if node.id != "mapping":
+        raise source.error("expected `intent:` with `examples:`.", node.start_mark.line + 1)
+    fields = {_scalar(source, key): value for key, value in node.value}
+    if len(fields) < len(node.value):
+        problem = "a key comes twice. Start each intent with `- `."
+        raise source.error(problem, node.start_mark.line + 1)
+    return fields
+
+
+def _scalar(source: Source, node: Any) -> str:
+    if node.id != "scalar":
+        raise source.error("expected a text. Put it in quotes.", node.start_mark.line + 1)
+    return node.value.strip()
+
+
+def _examples(source: Source, node: Any) -> Iterator[tuple[int, str]]:
+    if node.id == "sequence":
+        for item in node.value:
+            text = _mapping(source, item).get("text", item) if item.id == "mapping" else item
+            yield item.start_mark.line + 1, _scalar(source, text)
+        return
+    first = node.start_mark.line + (2 if node.style == "|" else 1)
+    if _scalar(source, node).startswith("- ") and node.style == ">":
+        raise source.error("write `examples: |`, which keeps the lines apart.", first)
+    for number, line in enumerate(map(str.strip, node.value.split("\n")), first):
+        if line.startswith("-"):
+            yield number, line[1:].strip()
+        elif line:
+            source.skip("an example that does not start with `- `", number)
+
+
+def _annotated(source: Source, example: str, line: int) -> tuple[str, list[list[Any]]]:
+    """The text without its markup, and its entities as start, end and name."""
+    text, entities, done = "", [], 0
+    for match in _ENTITY.finditer(example):
+        text += example[done : match.start()]
+        for name in [match[2]] if match[2] else _entity_names(source, match[3], line):
+            entities.append([len(text), len(text) + len(match[1]), name])
+        text, done = text + match[1], match.end()
+    return text + example[done:], entities
+
+
+def _entity_names(source: Source, annotation: str, line: int) -> list[str]:
+    try:
+        entities = json.loads(annotation if annotation[0] == "[" else f"[{annotation}]")
+        names = [str(entity["entity"]) for entity in entities]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise source.error('write an entity as [Paris]{"entity": "city"}.', line) from None
+    if any(entity.keys() & {"role", "group"} for entity in entities):
+        source.count("Used the entity's name without its role or group in {rows}", line)
+    return names

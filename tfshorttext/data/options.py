@@ -1,0 +1,44 @@
+"""What a user can say about a file when its content does not."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from tfshorttext.data.examples import Task
+from tfshorttext.errors import UserError
+
+Format = Literal[
+    "csv", "tsv", "lines", "excel", "json", "jsonl", "rasa", "fasttext", "trec", "conll"
+]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """`None` means "tell from the file". A column is a name, or a number counted from 1."""
+
+    encoding: str | None = None
+    text_column: str | None = None
+    text_b_column: str | None = None
+    label_column: str | None = None
+    answer_column: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+    input_format: Format | None = None
+    task: Task | None = None
+
+    def __post_init__(self) -> None:
+        for name, kind in (("input_format", Format), ("task", Task)):
+            value = getattr(self, name)
+            if value is not None and value not in get_args(kind):
+                raise UserError(
+                    f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}."
+                )
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The columns that the user chose, by role."""
+        roles = ("text", "text_b", "label", "answer")
+        chosen = {role: getattr(self, f"{role}_column") for role in roles}
+        return {role: str(name) for role, name in chosen.items() if name is not None}
+
+
+DEFAULT_OPTIONS = ReadOptions()
