@@ -1,0 +1,71 @@
+"""One TF Serving set-up, as a command line, a `docker run` or a Compose file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tfshorttext.serving.catalog import ServedModel
+from tfshorttext.serving.config import BATCHING_CONFIG, MODELS_CONFIG
+from tfshorttext.serving.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port
+
+BINARY = "tensorflow_model_server"
+IMAGE = "tensorflow/serving:2.20.0"
+
+
+@dataclass(frozen=True)
+class Deployment:
+    models: list[ServedModel]
+    config_dir: Path
+    host: str = LOOPBACK
+    rest_port: int = REST_PORT
+    grpc_port: int = GRPC_PORT
+
+    def binary_command(self) -> list[str]:
+        return [BINARY, *self._flags(self.grpc_port, self.rest_port)]
+
+    def docker_command(self) -> list[str]:
+        # --init hands Ctrl-C on to the server, which as process 1 would ignore it.
+        command = ["docker", "run", "--rm", "--init", "--entrypoint", BINARY]
+        for port in self._published_ports():
+            command += ["--publish", port]
+        for folder in self._mounts():
+            path = folder.replace('"', '""')  # --mount reads its value as a line of CSV.
+            command += ["--mount", f'type=bind,"source={path}","target={path}",readonly']
+        return [*command, IMAGE, *self._flags(GRPC_PORT, REST_PORT)]
+
+    def compose(self) -> dict[str, Any]:
+        def literal(text: str) -> str:
+            return text.replace("$", "$$")  # Compose would fill in a variable.
+
+        service = {
+            "image": IMAGE,
+            "init": True,
+            "restart": "unless-stopped",
+            "entrypoint": [BINARY],
+            "command": [literal(flag) for flag in self._flags(GRPC_PORT, REST_PORT)],
+            "ports": self._published_ports(),
+            "volumes": [
+                {"type": "bind", "source": path, "target": path, "read_only": True}
+                for path in map(literal, self._mounts())
+            ],
+        }
+        return {"services": {"serving": service}}
+
+    def _flags(self, grpc_port: int, rest_port: int) -> list[str]:
+        return [
+            f"--port={grpc_port}",
+            f"--rest_api_port={rest_port}",
+            f"--model_config_file={self.config_dir / MODELS_CONFIG}",
+            "--enable_batching=true",
+            f"--batching_parameters_file={self.config_dir / BATCHING_CONFIG}",
+        ]
+
+    def _published_ports(self) -> list[str]:
+        ports = {GRPC_PORT: self.grpc_port, REST_PORT: self.rest_port}
+        return [f"{host_and_port(self.host, outer)}:{inner}" for inner, outer in ports.items()]
+
+    def _mounts(self) -> list[str]:
+        """Folders keep their paths in the container, so one models.config fits every engine."""
+        folders = {model.folder for model in self.models}
+        elsewhere = sorted(path for path in folders if not path.is_relative_to(self.config_dir))
+        return [str(path) for path in (self.config_dir, *elsewhere)]

@@ -1,0 +1,30 @@
+"""Runners for models on a server that speaks TF Serving's REST or gRPC API."""
+
+import re
+from urllib.parse import quote, unquote
+
+from tfshorttext.errors import UserError
+from tfshorttext.serving.remote.rest import RestRunner
+from tfshorttext.serving.runner import Runner
+
+_REST_URL = re.compile(r"(https?://[^?#\s]+/v1/models/)([^/]+?)(/versions/\d+)?(?::predict|/)?")
+_GRPC_URL = re.compile(r"grpc(s?)://([^/\s]+)/([^/]+)(?:/versions/(\d+))?/?")
+
+
+def connect(url: str, timeout: float = 60.0) -> Runner:
+    """Reach the model at `url`. `timeout` is in seconds, for each request."""
+    if match := _REST_URL.fullmatch(url):
+        prefix, name, version = match.groups("")
+        return RestRunner(prefix + quote(unquote(name), safe="") + version, timeout)
+    if match := _GRPC_URL.fullmatch(url):
+        try:
+            from tfshorttext.serving.remote.grpc import GrpcRunner
+        except ModuleNotFoundError as error:
+            raise UserError("gRPC needs an extra: pip install 'tfshorttext[grpc]'") from error
+        tls, address, name, digits = match.groups()
+        number = int(digits) if digits else None
+        return GrpcRunner(address, unquote(name), number, timeout, bool(tls))
+    raise UserError(
+        f"{url} is not a model's address. Write http://HOST:8501/v1/models/NAME or "
+        "grpc://HOST:8500/NAME, with /versions/N at the end for one version."
+    )
