@@ -1,0 +1,91 @@
+"""jieba's dictionary segmentation (`HMM=False`), as TensorFlow ops."""
+
+import importlib.util
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import tensorflow as tf
+
+from tfshorttext.text.phrases import keys_of, phrase_keys, phrase_table, windows
+from tfshorttext.text.tokenizer import Tokenizer
+from tfshorttext.text.tokens import Tokens, shift_left
+
+LONGEST_WORD = 10
+
+_IMPOSSIBLE = -1e9
+# The log-probability of a user's word: high enough to beat any split of it into common words.
+_USER_WORD = -4.0
+_USER_ENTRY = re.compile(r"(.+?)(?: (\d+))?(?: [a-z]+)?")
+
+
+@cache
+def jieba_dictionary() -> dict[str, int]:
+    """Word counts, read from jieba's data file without the cost of importing jieba."""
+    spec = importlib.util.find_spec("jieba")
+    assert spec and spec.origin
+    fields = Path(spec.origin).with_name("dict.txt").read_text("utf-8").split()
+    return dict(zip(fields[0::3], map(int, fields[1::3]), strict=True))
+
+
+class Segmenter(tf.Module):
+    """Finds the most probable way to group tokens into dictionary words.
+
+    `user_entries` are lines of a jieba user dictionary: a word, then optionally a count and a tag.
+    """
+
+    def __init__(self, tokenizer: Tokenizer, user_entries: Sequence[str] = ()) -> None:
+        super().__init__()
+        counts = jieba_dictionary()
+        self.unknown = -float(np.log(sum(counts.values())))
+        # Where folding makes two words one, the commoner comes last and wins.
+        words = sorted(counts, key=counts.__getitem__)
+        scores = list(np.log([counts[word] for word in words]) + self.unknown)
+        for entry in filter(None, map(_USER_ENTRY.fullmatch, user_entries)):
+            words.append(entry[1])
+            scores.append(np.log(int(entry[2]) or 1) + self.unknown if entry[2] else _USER_WORD)
+        keys = keys_of(words, tokenizer, LONGEST_WORD)
+        self.scores = phrase_table(keys, np.array(scores, np.float32), _IMPOSSIBLE)
+
+    def __call__(self, tokens: Tokens, matches: tf.Tensor | None = None) -> tf.Tensor:
+        """[batch, length] flags for the tokens that begin a word.
+
+        `matches`, shaped like `phrase_keys`, marks further runs that count as a user's words.
+        """
+        scores = self.scores.lookup(phrase_keys(tokens, LONGEST_WORD))
+        gaps = tf.cast(shift_left(tokens.starts) > tokens.ends, tf.int32)
+        crosses_space = tf.cumsum(windows(gaps, LONGEST_WORD), axis=2, exclusive=True) > 0
+        scores = tf.where(crosses_space, _IMPOSSIBLE, scores)
+        if matches is not None:
+            extra = matches.shape[2] - LONGEST_WORD
+            scores = tf.pad(scores, [[0, 0], [0, 0], [0, max(extra, 0)]], "CONSTANT", _IMPOSSIBLE)
+            matches = tf.pad(matches, [[0, 0], [0, 0], [0, max(-extra, 0)]])
+            scores = tf.where(matches, tf.maximum(scores, _USER_WORD), scores)
+        # Any token can stand alone. Padding is free, so that it cannot affect rounding.
+        alone = tf.where(tokens.mask, tf.maximum(scores[..., 0], self.unknown), 0.0)
+        scores = tf.concat([alone[..., None], scores[..., 1:]], axis=2)
+        return _walk(_best_lengths(scores)) & tokens.mask
+
+
+def _best_lengths(scores: tf.Tensor) -> tf.Tensor:
+    """[length, batch]: the first word's length on the best path from each token to the end."""
+    longest = scores.shape[2]
+
+    def step(state: tuple[tf.Tensor, tf.Tensor], here: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+        totals = here + state[0]
+        best = tf.reduce_max(totals, axis=1, keepdims=True)
+        # Like jieba, take the longer word on a tie.
+        lengths = tf.where(totals == best, tf.range(1, longest + 1), 0)
+        return tf.concat([best, state[0][:, :-1]], axis=1), tf.reduce_max(lengths, axis=1)
+
+    start = tf.zeros_like(scores[:, 0]), tf.zeros_like(scores[:, 0, 0], tf.int32)
+    return tf.scan(step, tf.transpose(scores, [1, 0, 2]), start, reverse=True)[1]
+
+
+def _walk(lengths: tf.Tensor) -> tf.Tensor:
+    left = tf.scan(
+        lambda left, here: tf.where(left == 0, here, left) - 1, lengths, tf.zeros_like(lengths[0])
+    )
+    return tf.transpose(tf.pad(left[:-1], [[1, 0], [0, 0]]) == 0)
