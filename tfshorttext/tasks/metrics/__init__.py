@@ -1,0 +1,48 @@
+"""Scores prediction rows against labelled examples. Imports no TensorFlow."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tfshorttext.data.examples import Examples
+from tfshorttext.errors import UserError
+from tfshorttext.tasks.metrics.answers import grade_answers
+from tfshorttext.tasks.metrics.labels import grade_labels
+from tfshorttext.tasks.metrics.pairs import grade_pairs
+from tfshorttext.tasks.metrics.scorecard import Prediction, Scorecard
+from tfshorttext.tasks.metrics.slots import grade_slots
+
+
+def score(
+    examples: Examples, predictions: Sequence[Prediction], known_labels: Sequence[str] = ()
+) -> dict[str, Any]:
+    """The task's metrics, ready for JSON. One that these rows leave undefined is None.
+
+    `known_labels` are the model's own; gold labels outside them are listed as `unseen_labels`.
+    """
+    card = grade(examples, predictions, known_labels)
+    return {"rows": len(examples), **card.estimates(), **card.details}
+
+
+def headline(metrics: Mapping[str, Any]) -> dict[str, float]:
+    """The metrics that are one fraction each: no tables, curves, nulls or row count."""
+    return {name: value for name, value in metrics.items() if isinstance(value, float)}
+
+
+def grade(
+    examples: Examples, predictions: Sequence[Prediction], known_labels: Sequence[str] = ()
+) -> Scorecard:
+    """Compare each prediction with its example."""
+    rows, source = examples.rows, examples.source or "The data"
+    if not rows:
+        raise UserError(f"{source} has no rows to score.")
+    if len(rows) != len(predictions):
+        raise UserError(f"Got {len(predictions)} predictions for {len(rows)} rows: give one a row.")
+    if examples.task == "faq":
+        return grade_answers(rows, predictions)
+    if examples.task == "slots":
+        return grade_slots(rows, predictions, known_labels)
+    if any(row.label is None for row in rows):
+        raise UserError(f"{source} has rows with no label. Label them, or use predict.")
+    if examples.task == "similarity":
+        return grade_pairs(rows, predictions)
+    return grade_labels(rows, predictions, known_labels)

@@ -1,0 +1,102 @@
+"""Metrics for one label a row, with out-of-scope rows judged by the model's flag."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import precision_recall_fscore_support
+
+from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.tasks.metrics.curves import calibration, calibration_error, precision_coverage
+from tfshorttext.tasks.metrics.scorecard import (
+    Measures,
+    Prediction,
+    Scorecard,
+    column,
+    precision_recall_f1,
+)
+
+
+def grade_labels(
+    rows: Sequence[Example], predictions: Sequence[Prediction], known_labels: Sequence[str]
+) -> Scorecard:
+    gold, guessed, decided = compared_labels(rows, predictions)
+    ids = {label: number for number, label in enumerate(sorted({*gold, *guessed, *decided}))}
+    gold_ids, guessed_ids, decided_ids = (
+        np.array([ids[label] for label in labels]) for labels in (gold, guessed, decided)
+    )
+    right, guessed_right = gold_ids == decided_ids, gold_ids == guessed_ids
+    outside = np.array([is_out_of_scope(label) for label in gold])
+    confidence = column(predictions, "confidence")
+
+    def measure(at: np.ndarray) -> Measures:
+        precision, recall, f1, _ = precision_recall_fscore_support(
+            gold_ids[at], decided_ids[at], average="macro", zero_division=0
+        )
+        scope = {
+            "in_scope_accuracy": right[at][~outside[at]],
+            "out_of_scope_recall": right[at][outside[at]],
+        }
+        return {
+            "accuracy": right[at],
+            "macro_f1": f1,
+            "macro_precision": precision,
+            "macro_recall": recall,
+            **(scope if outside.any() else {}),
+            # The confidence is that of the label given, whatever the flag says.
+            "calibration_error": calibration_error(confidence[at], guessed_right[at]),
+        }
+
+    unseen = set(gold) - set(known_labels) if known_labels else set()
+    details = {
+        **label_tables(gold, decided),
+        "unseen_labels": sorted(label for label in unseen if not is_out_of_scope(label)),
+        "calibration": calibration(confidence, guessed_right),
+        "precision_coverage": precision_coverage(confidence, guessed_right),
+    }
+    return Scorecard(right, confidence, measure, details)
+
+
+def compared_labels(
+    rows: Sequence[Example], predictions: Sequence[Prediction]
+) -> tuple[list[str], list[str], list[str]]:
+    """The gold labels, the model's labels, and its decisions once the flag is heeded.
+
+    The flag counts only if some gold row is out of scope. That row's label then stands for every
+    spelling of out-of-scope.
+    """
+    gold = [str(row.label) for row in rows]
+    guessed = [str(row["label"]) for row in predictions]
+    outside = next(filter(is_out_of_scope, gold), None)
+    if outside is None:
+        return gold, guessed, guessed
+    gold, guessed = (
+        [outside if is_out_of_scope(label) else label for label in labels]
+        for labels in (gold, guessed)
+    )
+    flags = (row.get("out_of_scope") for row in predictions)
+    decided = [outside if flag else label for label, flag in zip(guessed, flags, strict=True)]
+    return gold, guessed, decided
+
+
+def label_tables(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, Any]:
+    """`per_class`, and `confusion` as {gold: {predicted: rows}} with the zeros left out."""
+    confusion: dict[str, dict[str, int]] = {}
+    for (actual, given), count in sorted(Counter(zip(gold, predicted, strict=True)).items()):
+        confusion.setdefault(actual, {})[given] = count
+    hits = Counter({label: row.get(label, 0) for label, row in confusion.items()})
+    return {"per_class": per_name(hits, Counter(predicted), Counter(gold)), "confusion": confusion}
+
+
+def per_name(
+    hits: Counter[str], predicted: Counter[str], gold: Counter[str]
+) -> dict[str, dict[str, float | None]]:
+    """Precision, recall, F1 and support of each class or slot."""
+    return {
+        name: {
+            **precision_recall_f1(hits[name], predicted[name], gold[name]),
+            "support": gold[name],
+        }
+        for name in sorted(gold | predicted)
+    }

@@ -1,0 +1,66 @@
+"""Metrics for slots. A slot is right when its name, start and end all are, as in conlleval."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from tfshorttext.data.examples import Example, Span
+from tfshorttext.errors import UserError
+from tfshorttext.tasks.metrics.curves import precision_coverage
+from tfshorttext.tasks.metrics.labels import grade_labels, per_name
+from tfshorttext.tasks.metrics.scorecard import (
+    Measures,
+    Prediction,
+    Scorecard,
+    precision_recall_f1,
+)
+
+
+def grade_slots(
+    rows: Sequence[Example], predictions: Sequence[Prediction], known_labels: Sequence[str]
+) -> Scorecard:
+    gold = [set(row.spans) for row in rows]
+    found = [{Span(s["name"], s["start"], s["end"]) for s in row["slots"]} for row in predictions]
+    hits = [wanted & given for wanted, given in zip(gold, found, strict=True)]
+    counts = np.array([[len(spans) for spans in part] for part in (hits, found, gold)])
+    right = (counts == counts[0]).all(axis=0)
+    # A sentence is as sure as its least sure part.
+    confidence = np.nan_to_num([_lowest_confidence(row) for row in predictions])
+    intents = _grade_intents(rows, predictions, known_labels)
+    if intents:
+        right &= intents.right
+
+    def measure(at: np.ndarray) -> Measures:
+        scores = precision_recall_f1(*counts[:, at].sum(axis=1))
+        return {
+            **{f"slot_{name}": scores[name] for name in ("f1", "precision", "recall")},
+            **({"intent_accuracy": intents.right[at]} if intents else {}),
+            "sentence_accuracy": right[at],
+        }
+
+    names = (Counter(s.name for spans in part for s in spans) for part in (hits, found, gold))
+    details = {
+        "per_slot": per_name(*names),
+        **(intents.details if intents else {}),
+        "precision_coverage": precision_coverage(confidence, right),
+    }
+    return Scorecard(right, confidence, measure, details)
+
+
+def _grade_intents(
+    rows: Sequence[Example], predictions: Sequence[Prediction], known_labels: Sequence[str]
+) -> Scorecard | None:
+    """None if the model or the data has no intents."""
+    unlabelled = [row for row in rows if row.label is None]
+    if len(unlabelled) == len(rows) or "label" not in predictions[0]:
+        return None
+    if unlabelled:
+        raise UserError(
+            f"{unlabelled[0].text[:40]!r} has no intent. Give every row an intent, or none."
+        )
+    return grade_labels(rows, predictions, known_labels)
+
+
+def _lowest_confidence(row: Prediction) -> float:
+    return min(part.get("confidence", 1.0) for part in (row, *row["slots"]))
