@@ -60,8 +60,12 @@ CORPORA = {
     "kuake_qic": Corpus(
         "CBLUE, Zhang et al. 2022. No licence is stated.",
         {
-            "KUAKE-QIC_dev.json": "a572e0576afe8510bc9d6b25424f835e6d30e760109ac9fb48c8a77696aa2602",
-            "KUAKE-QIC_train.json": "090b296e71e6ca5144a193e2fc32b0297ab662cb689539ced1272198f19bc372",
+            "KUAKE-QIC_dev.json": (
+                "a572e0576afe8510bc9d6b25424f835e6d30e760109ac9fb48c8a77696aa2602"
+            ),
+            "KUAKE-QIC_train.json": (
+                "090b296e71e6ca5144a193e2fc32b0297ab662cb689539ced1272198f19bc372"
+            ),
         },
         url=_github(
             "Sherlock-coder/CBLUE", "8f879e3624b06a184288a8770113da5fddcb61ff", "data/KUAKE-QIC/"

@@ -12,9 +12,9 @@ def _words(text: str) -> frozenset[str]:
 _TEXTS = _words(
     "texts sentence sentences utterance utterances query queries question questions message msg "
     "content title input review comment tweet headline phrase prompt example q sent userquery "
-    "userinput usermessage 句子 语句 問題 问题 问句 問句 提问 问 问法 内容 內容 标题 標題 消息 评论 "
-    "评论内容 语料 话术 用户问题 客户问题 用户输入 用户问 用户提问 用户问法 文本内容 问题描述 "
-    "问题内容 标准问 标准问题 查询"
+    "userinput usermessage 句子 语句 問題 问题 问句 問句 提问 问 问法 内容 內容 标题 標題 消息 "
+    "评论 评论内容 语料 话术 用户问题 客户问题 用户输入 用户问 用户提问 用户问法 文本内容 "
+    "问题描述 问题内容 标准问 标准问题 查询"
 )
 _STEMS = _words("text sentence sent s question q query 文本 句子 语句 问题 问句 問題")
 

@@ -18,7 +18,7 @@ from tfshorttext.data.labels import (
 )
 from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
 from tfshorttext.data.source import Source
-from tfshorttext.data.spans import BadSpans, parse_spans
+from tfshorttext.data.spans import BadSpans, outermost, parse_spans
 from tfshorttext.data.table import Table, cell_text, is_blank
 
 
@@ -76,11 +76,16 @@ def _text(source: Source, cell: Any, line: int) -> str:
 
 
 def _spans(source: Source, text: str, row: dict[str, Any], line: int) -> tuple[Span, ...] | None:
+    if "spans" not in row:
+        return ()
     try:
-        return parse_spans(text, row["spans"], row.get("tokens")) if "spans" in row else ()
+        spans = parse_spans(text, row["spans"], row.get("tokens"))
     except BadSpans as reason:
         source.skip(str(reason), line)
         return None
+    if len(kept := outermost(spans)) < len(spans):
+        source.count("Skipped the inner of two overlapping spans in {rows}", line)
+    return kept
 
 
 def _require_single_labels(source: Source, rows: list[Example]) -> None:

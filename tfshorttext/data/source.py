@@ -11,7 +11,8 @@ from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
 from tfshorttext.errors import UserError
 
 # With few candidates, a file of three short lines is still told right.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+ENCODINGS = (*_UNICODE, "ascii", "gb18030", "big5", "cp1252")
 HEAD_BYTES = 4 * limits.MEGABYTE
 HEAD_LINES = 1_000
 
@@ -80,8 +81,11 @@ class Source:
                 )["encoding"]
             )
         if encoding is None:
-            raise self.error("it is not text. Unpack it, or save it as CSV, Excel or JSON.")
-        return encoding
+            raise self.error(
+                "it does not look like text. Unpack it, save it as CSV, Excel or JSON, or pass "
+                "--encoding."
+            )
+        return "utf-8" if encoding == "ascii" else encoding  # Only the head was seen.
 
     @cached_property
     def head(self) -> list[str]:

@@ -1,7 +1,6 @@
 """A cell of slot annotations, in any of the usual notations, as spans."""
 
 import json
-from itertools import pairwise
 from typing import Any
 
 from tfshorttext.data.examples import Span
@@ -41,10 +40,17 @@ def parse_spans(text: str, cell: Any, tokens: Any = None) -> tuple[Span, ...]:
             spans = [_from_offsets(text, item) for item in cell]
     except (TypeError, ValueError, LookupError, OverflowError):
         raise BadSpans("slots that are neither tag names nor start, end and label") from None
-    ordered = sorted({_trimmed(text, span) for span in spans}, key=lambda span: span.start)
-    if any(left.end > right.start for left, right in pairwise(ordered)):
-        raise BadSpans("overlapping spans")
-    return tuple(ordered)
+    unique = {_trimmed(text, span) for span in spans}
+    return tuple(sorted(unique, key=lambda span: (span.start, -span.end, span.name)))
+
+
+def outermost(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+    """Of spans that overlap, the one that starts first and is longest: a token has one tag."""
+    kept: list[Span] = []
+    for span in spans:
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return tuple(kept)
 
 
 def _decoded(cell: Any) -> Any:
@@ -101,9 +107,9 @@ def _from_values(text: str, slots: dict[str, Any]) -> list[Span]:
     # Longest first, so that 南京 does not take the place of 南京农业大学.
     free = text
     for name, value in sorted(values, key=lambda slot: -len(slot[1])):
-        start = free.find(value)
-        if start < 0:
-            raise BadSpans("a misaligned slot, whose value has no place of its own in the text")
+        if value not in text:
+            raise BadSpans("a misaligned slot, whose value is not in the text")
+        start = (free if value in free else text).index(value)
         spans.append(Span(name, start, start + len(value)))
         free = free.replace(value, "\0" * len(value), 1)
     return spans

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tfshorttext.data import limits
+from tfshorttext.data.formats.grid import TITLE_ROWS, from_grid, known_names
 from tfshorttext.data.source import Source
-from tfshorttext.data.table import TITLE_ROWS, Row, Table, from_grid, known_names
+from tfshorttext.data.table import Row, Table
 
 # On a tie the earlier one wins, as the one less likely to be part of every text.
 _FORMATS = {

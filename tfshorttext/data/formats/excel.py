@@ -10,8 +10,9 @@ from itertools import islice
 from typing import Any
 
 from tfshorttext.data import limits
+from tfshorttext.data.formats.grid import TITLE_ROWS, from_grid, known_names
 from tfshorttext.data.source import Source
-from tfshorttext.data.table import TITLE_ROWS, Row, Table, from_grid, is_blank, known_names
+from tfshorttext.data.table import Row, Table, is_blank
 from tfshorttext.errors import UserError
 
 Sheets = dict[str, Callable[[], Iterator[Row]]]

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import Any
 
 from tfshorttext.data import limits, names
+from tfshorttext.data.formats.grid import from_grid
 from tfshorttext.data.source import Source
-from tfshorttext.data.table import Table, cell_text, from_grid, require_few_columns
+from tfshorttext.data.table import Table, cell_text, require_few_columns
 from tfshorttext.data.tags import join_tokens
 
 Records = Callable[[], Iterator[tuple[int, Any]]]
