@@ -12,6 +12,9 @@ Shape: TypeAlias = tuple[Any, ...]
 
 serializable = keras.saving.register_keras_serializable(package="tfshorttext")
 
+# On the other backends Keras rounds float64 results to float32.
+WIDEST_FLOAT = "float64" if keras.backend.backend() == "tensorflow" else "float32"
+
 
 def positive_int(name: str, value: int) -> int:
     """Return `value`, or refuse it under the argument's name."""

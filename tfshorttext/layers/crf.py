@@ -1,7 +1,6 @@
 """A linear-chain conditional random field."""
 
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any
 
 import keras
@@ -23,7 +22,7 @@ class CRF(keras.layers.Layer):
     Called on emissions `(batch, length, tags)`, it returns them packed with the mask and the
     transitions as `(batch, length + tags, tags)`: train on that with `CRFLoss` and read it with
     `CRF.decode`. A custom loop can skip the call and use `log_likelihood`, `viterbi` and
-    `marginals` on the emissions. It computes in float32 under every dtype policy.
+    `marginals` on the emissions. No dtype policy lowers its precision.
 
     Args:
         tags: The number of tags, or their names. With names, `I-x` can only follow `B-x` or `I-x`.
@@ -36,10 +35,10 @@ class CRF(keras.layers.Layer):
 
     def __init__(self, tags: Sequence[str] | int, **kwargs: Any) -> None:
         super().__init__(**{**kwargs, "dtype": "float32"})
-        names = [""] * int(tags) if isinstance(tags, Integral | int) else list(tags)
+        names = [""] * int(tags) if isinstance(tags, int | np.integer) else list(tags)
         self.num_tags = count = positive_int("tags", len(names))
         self.tags = names if any(names) else count
-        self._legal_starts, self._legal_transitions = _bio_rules(names)
+        self._start_penalties, self._transition_penalties = _bio_penalties(names)
         self.transitions = self._scores("transitions", count, count)
         self.start_scores = self._scores("start_scores", count)
         self.end_scores = self._scores("end_scores", count)
@@ -75,10 +74,10 @@ class CRF(keras.layers.Layer):
         emissions = ops.cast(emissions, "float32")
         mask = boolean_mask(emissions, mask)
         seen = ops.cumsum(ops.cast(mask, "int32"), axis=1)[:, :, None]
-        starts = ops.where(self._legal_starts, self.start_scores, _ILLEGAL)
-        scores = emissions + ops.where(ops.equal(seen, 1), starts, 0)
-        scores = scores + ops.where(ops.equal(seen, seen[:, -1:]), self.end_scores, 0)
-        transitions = ops.where(self._legal_transitions, self.transitions, _ILLEGAL)
+        first, last = (ops.cast(ops.equal(seen, count), "float32") for count in (1, seen[:, -1:]))
+        starts = ops.add(self.start_scores, self._start_penalties)
+        scores = emissions + first * starts + last * self.end_scores
+        transitions = ops.add(self.transitions, self._transition_penalties)
         return Lattice(fill_padding(scores, mask), transitions, mask)
 
     def compute_mask(self, inputs: Tensor, previous_mask: Tensor = None) -> None:
@@ -92,13 +91,13 @@ class CRF(keras.layers.Layer):
         return {**super().get_config(), "tags": self.tags}
 
 
-def _bio_rules(names: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Which tags may begin a text, and which may follow which."""
-    starts = np.array([not name.startswith("I-") for name in names])
+def _bio_penalties(names: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """What to add to the start and the transition scores so that only legal paths can win."""
+    starts = np.array([_ILLEGAL if name.startswith("I-") else 0 for name in names], "float32")
     transitions = np.tile(starts, (len(names), 1))
-    for inside in np.flatnonzero(~starts):
+    for inside in np.flatnonzero(starts):
         begin = "B" + names[inside][1:]
         if begin not in names:
             raise UserError(f"The tag {names[inside]!r} can never be reached: add {begin!r}.")
-        transitions[[names.index(begin), inside], inside] = True
+        transitions[[names.index(begin), inside], inside] = 0
     return starts, transitions

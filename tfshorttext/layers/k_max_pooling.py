@@ -43,7 +43,7 @@ class KMaxPooling(SequencePooling):
 def _largest_positions(values: Tensor, k: int) -> list[Tensor]:
     """Where each channel's `k` largest finite values are; the length, once they run out.
 
-    `max` is vectorised on a CPU, unlike `top_k` and `argmax`, and every backend breaks ties alike.
+    For a small `k` this is as fast as `top_k`, whose choice among ties depends on the backend.
     """
     length = ops.shape(values)[1]
     countdown = ops.cast(length - ops.arange(length), "float32")[None, :, None]

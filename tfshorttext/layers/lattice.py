@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from keras import ops
 
-from tfshorttext.layers.base import Tensor
+from tfshorttext.layers.base import WIDEST_FLOAT, Tensor
 from tfshorttext.layers.masking import fill_padding
 
 Step = Callable[[Tensor], Tensor]
 
 _PADDING = float(np.finfo("float32").min)
-_TINY = 1e-30  # Keeps a logarithm and its gradient finite when every way to a tag underflows.
+# Keeps a logarithm and its gradient finite when every way to a tag underflows.
+_TINY = {"float32": 1e-30, "float64": 1e-280}[WIDEST_FLOAT]
 
 
 class Lattice(NamedTuple):
@@ -94,8 +95,13 @@ def _sweep(scores: Tensor, mask: Tensor, step: Step) -> tuple[Tensor, Tensor]:
 def _sum_step(transitions: Tensor) -> Step:
     """Log-sum-exp over the previous tag, as a matrix product: no `(batch, tags, tags)` tensor."""
     shift = ops.stop_gradient(ops.max(transitions, axis=0))
-    factors = ops.exp(transitions - shift)
-    return lambda state: ops.log(ops.matmul(ops.exp(state), factors) + _TINY) + shift
+    factors = ops.exp(ops.cast(transitions - shift, WIDEST_FLOAT))
+
+    def step(state: Tensor) -> Tensor:
+        sums = ops.matmul(ops.exp(ops.cast(state, WIDEST_FLOAT)), factors)
+        return ops.cast(ops.log(sums + _TINY), "float32") + shift
+
+    return step
 
 
 def _max_step(transitions: Tensor) -> Step:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import keras
-from keras import ops
+from keras import constraints, ops, regularizers
 
 from tfshorttext.layers.base import Shape, Tensor, positive_int, serializable
 from tfshorttext.layers.masking import fill_padding
@@ -39,8 +39,8 @@ class PeepholeLSTM(keras.layers.RNN):
     ) -> None:
         units = positive_int("units", units)
         limits = {
-            "kernel_regularizer": keras.regularizers.get(kernel_regularizer),
-            "kernel_constraint": keras.constraints.get(kernel_constraint),
+            "kernel_regularizer": regularizers.serialize(regularizers.get(kernel_regularizer)),
+            "kernel_constraint": constraints.serialize(constraints.get(kernel_constraint)),
         }
         dtype = kwargs.get("dtype")
         super().__init__(_PeepholeCell(units, limits, dtype=dtype, name="cell"), **kwargs)

@@ -8,7 +8,7 @@ from keras import ops
 from numpy.typing import ArrayLike
 
 from tfshorttext.errors import UserError
-from tfshorttext.layers.base import Shape, Tensor, positive_int, serializable
+from tfshorttext.layers.base import WIDEST_FLOAT, Shape, Tensor, positive_int, serializable
 
 
 @serializable
@@ -74,10 +74,9 @@ class RBFKernelSVM(keras.layers.Layer):
 
     def call(self, inputs: Tensor) -> Tensor:
         # Thousands of large terms nearly cancel, and in float32 their order, which changes with
-        # the batch size, shows in the result. Keras keeps float64 on TensorFlow alone.
-        dtype = "float64" if keras.backend.backend() == "tensorflow" else "float32"
+        # the batch size, shows in the result.
         features, mean, scale, vectors, dual_coef, gamma, intercept = (
-            ops.cast(tensor, dtype) for tensor in (inputs, *self.weights)
+            ops.cast(tensor, WIDEST_FLOAT) for tensor in (inputs, *self.weights)
         )
         features = (features - mean) / scale
         distances = (
