@@ -74,7 +74,9 @@ CORPORA = {
     "medical_qa": Corpus(
         "Toyhom. MIT licence.",
         {
-            "internal_medicine.csv": "133e5f7e9a3255468375c258381d131b1dc0a4fff6d431cbe743884139b1eb25"
+            "internal_medicine.csv": (
+                "133e5f7e9a3255468375c258381d131b1dc0a4fff6d431cbe743884139b1eb25"
+            )
         },
         url=_github(
             "Toyhom/Chinese-medical-dialogue-data", "26724a4357fcd142f0cab81188cacf1a2dd8a827"

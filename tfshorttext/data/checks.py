@@ -127,8 +127,8 @@ def _row_warnings(
         yield f"Spans that start or end inside a word, and may be misaligned: {_where(cut)}."
     if train.task == "faq" and (empty := [row for row in train.rows if not row.answer]):
         yield f"Questions with no answer: {_where(empty)}."
-    if lost := [row for row in train.rows if "\ufffd" in row.text or "????" in row.text[:4]]:
-        yield f"Text that an earlier save in the wrong encoding may have lost: {_where(lost)}."
+    if lost := [row for row in train.rows if "\ufffd" in row.text]:
+        yield f"Characters lost to an earlier save in the wrong encoding: {_where(lost)}."
 
 
 def _cuts_a_word(row: Example) -> bool:

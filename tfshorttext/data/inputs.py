@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tfshorttext.data import limits
+from tfshorttext.data import limits, names
 from tfshorttext.data.columns import complete, describe, stated_roles
 from tfshorttext.data.formats import Data, open_source, read_table
 from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
@@ -56,10 +56,12 @@ def read_inputs(
         name: {"text_a": "text", "intent": "label"}.get(name, name) for name in fields + optional
     }
     with _rereadable(source, options) as origin:
-        table = read_table(origin, source, one_text=len(fields) == 1)
+        table = read_table(origin, source, fields)
         if not table.columns:
             return
         roles = stated_roles(origin, table, tuple(role_of.values()))
+        if len(fields) == 1 and not options.text_column and names.named("text_b", table.columns):
+            raise origin.error("it holds pairs, but the model takes one text. Pass --text-column.")
         roles = complete(origin, table, roles, tuple(role_of[name] for name in fields))
         wanted = {name: roles[role] for name, role in role_of.items() if role in roles}
         log.info("Reading %s as %s: %s.", origin.name, table.format, describe(table, wanted))

@@ -11,7 +11,7 @@ def _words(text: str) -> frozenset[str]:
 
 _TEXTS = _words(
     "texts sentence sentences utterance utterances query queries question questions message msg "
-    "content title input review comment tweet headline phrase prompt example q sent userquery "
+    "content title input review comment tweet headline phrase prompt example data q sent userquery "
     "userinput usermessage 句子 语句 問題 问题 问句 問句 提问 问 问法 内容 內容 标题 標題 消息 "
     "评论 评论内容 语料 话术 用户问题 客户问题 用户输入 用户问 用户提问 用户问法 文本内容 "
     "问题描述 问题内容 标准问 标准问题 查询"
@@ -30,7 +30,7 @@ NAMES: dict[str, tuple[frozenset[str], ...]] = {
     "label": (
         _words("label labels intent intents cats 标签 標籤 標簽 意图 意圖"),
         _words(
-            "category categories class classes target topic department sentiment tag tags y "
+            "category categories class classes target topic department sentiment tag tags "
             "labelname labeltext intentname intentlabel isduplicate duplicate match ismatch "
             "similar issimilar similarity 类别 類別 分类 分類 类目 科室 主题 情感 标注 意图名称 "
             "意图标签 意图类别 意图分类 分类标签 类别标签 问题类型 问题分类 问题类别 是否相似 "
@@ -41,9 +41,18 @@ NAMES: dict[str, tuple[frozenset[str], ...]] = {
     "answer": (
         _words("answer answers reply response 答案 回答 回复 回覆 答复 答 标准答案 标准回答"),
     ),
+    "paraphrases": (
+        _words("paraphrases similarquestions 相似问 相似问题 相似问法 扩展问 扩展问题 扩展问法"),
+    ),
     "spans": (_words("spans entities slots nertags slotlabels slottags bio 实体 槽位"),),
     "tokens": (_words("tokens words"),),
-    "id": (_words("id idx index no uid guid qid 序号 编号 序號 編號"),),
+    "id": (_words("id idx index uid guid qid 序号 编号 序號 編號"),),
+}
+# Failing those, a name that only hints at the role, such as `question_text` or 业务类别.
+_HINTS = {
+    "text": re.compile("((?<!con)text|sentence|question|query|utterance|文本|句|问题|内容)$"),
+    "label": re.compile("(label|intent|category|class|标签|意图|类别|分类)$"),
+    "answer": re.compile("(answer|答案|回答|回复)$"),
 }
 _KNOWN = frozenset().union(*(tier for tiers in NAMES.values() for tier in tiers))
 
@@ -66,4 +75,5 @@ def named(role: str, columns: list[str]) -> list[int]:
     """The columns that bear the best name present for a role."""
     names = [usual(column) for column in columns]
     matches = ([i for i, name in enumerate(names) if name in tier] for tier in NAMES[role])
-    return next(filter(None, matches), [])
+    hinted = [i for i, name in enumerate(names) if role in _HINTS and _HINTS[role].search(name)]
+    return next(filter(None, matches), hinted)

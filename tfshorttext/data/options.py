@@ -9,6 +9,7 @@ from tfshorttext.errors import UserError
 Format = Literal[
     "csv", "tsv", "lines", "excel", "json", "jsonl", "rasa", "fasttext", "trec", "conll"
 ]
+COLUMN_ROLES = ("text", "text_b", "label", "answer")
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,7 @@ class ReadOptions:
     @property
     def columns(self) -> dict[str, str]:
         """The columns that the user chose, by role."""
-        roles = ("text", "text_b", "label", "answer")
-        chosen = {role: getattr(self, f"{role}_column") for role in roles}
+        chosen = {role: getattr(self, f"{role}_column") for role in COLUMN_ROLES}
         return {role: str(name) for role, name in chosen.items() if name is not None}
 
 

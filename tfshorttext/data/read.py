@@ -1,5 +1,6 @@
 """The one reading path: any supported file or DataFrame, as typed examples."""
 
+import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -30,18 +31,19 @@ def read_examples(
     The result's `notes` say how the file was read, and which rows were skipped and why.
     """
     origin = open_source(source, options)
-    if origin.path.is_file():
-        origin.require_size(limits.FILE_BYTES, "Use a sample of its rows.")
     table = read_table(origin, source)
     if not table.sample:
         raise origin.error("it has no rows.")
-    task, roles = labelled_roles(origin, table, task or options.task)
+    wanted = task or options.task
+    task, roles = labelled_roles(origin, table, wanted)
     rows = list(islice(_examples(origin, table, task, roles), limits.ROWS + 1))
     if len(rows) > limits.ROWS:
         raise origin.error(f"it is over the limit of {limits.ROWS:,} rows. Use a sample of them.")
     if not rows:
         raise origin.error(" ".join(("it has no usable rows.", *origin.notes)))
     _require_single_labels(origin, rows)
+    if not wanted and task == "slots" and rows[0].label and not any(row.spans for row in rows):
+        task = "classification"
     notes = (f"Read as {table.format}: {describe(table, roles)}.", *origin.notes)
     return Examples(task, rows, origin.name, notes, table.lexicons)
 
@@ -67,6 +69,14 @@ def _examples(source: Source, table: Table, task: Task, roles: Roles) -> Iterato
             label = pair_label(source, label, line) if task == "similarity" else sys.intern(label)
             answer = cell_text(row["answer"]).strip() if "answer" in row else None
             yield Example(text, label or None, text_b, answer, spans, line)
+            for other in _paraphrases(row["paraphrases"]) if "paraphrases" in row else ():
+                yield Example(other, label or None, answer=answer, line=line)
+
+
+def _paraphrases(cell: Any) -> list[str]:
+    """A knowledge base keeps a question's other wordings in one cell."""
+    texts = cell if isinstance(cell, list) else re.split(r"[\n|;；]|##", cell_text(cell))
+    return [text for item in texts if (text := cell_text(item).strip())]
 
 
 def _text(source: Source, cell: Any, line: int) -> str:

@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -55,6 +56,12 @@ class Source:
         if size > limit:
             raise self.error(f"it is over the limit of {limit // limits.MEGABYTE:,} MB. {advice}")
 
+    def require_few_lines(self) -> None:
+        with self.open() as file:
+            blocks = iter(lambda: file.read(limits.MEGABYTE), b"")
+            if sum(block.count(b"\n") for block in blocks) > limits.ROWS:
+                raise self.error(f"it is over the limit of {limits.ROWS:,} lines. Use a sample.")
+
     def open(self) -> io.BufferedReader:
         try:
             if self.path.exists() and not self.path.is_file():
@@ -96,33 +103,34 @@ class Source:
 
     def lines(self, longest: int = limits.LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Numbered lines without their ends."""
-        try:
-            with self._open_text("strict") as file:
-                for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
-                    line = line.removesuffix("\n")
-                    if len(line) > longest:
-                        raise self.error(f"it is over the limit of {longest:,} characters.", number)
-                    # Files joined with `cat` have a byte-order mark at each seam.
-                    yield number, line.lstrip("\ufeff")
-        except UnicodeError:
-            raise self.error(
-                f"it is not valid {self.encoding}. Mend the line, or name the file's encoding "
-                "with --encoding.",
-                self._first_undecodable_line(),
-            ) from None
+        with self._open_text("strict") as file:
+            for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
+                line = line.removesuffix("\n")
+                if len(line) > longest:
+                    raise self.error(f"it is over the limit of {longest:,} characters.", number)
+                # Files joined with `cat` have a byte-order mark at each seam.
+                yield number, line.lstrip("\ufeff")
 
     def text(self, limit: int, advice: str) -> str:
         self.require_size(limit, advice)
         return "\n".join(line for _, line in self.lines(limit))
 
-    def _open_text(self, errors: str) -> io.TextIOWrapper:
+    @contextmanager
+    def _open_text(self, errors: str) -> Iterator[io.TextIOWrapper]:
         try:
             "".encode(self.encoding)
         except LookupError:
             raise UserError(
                 f"Unknown --encoding {self.encoding!r}. Try utf-8, gbk, big5 or utf-16-le."
             ) from None
-        return io.TextIOWrapper(self.open(), self.encoding, errors)
+        try:
+            with io.TextIOWrapper(self.open(), self.encoding, errors) as file:
+                yield file
+        except UnicodeError:
+            raise self.error(
+                f"it is not valid {self.encoding}. Mend it, or name its encoding with --encoding.",
+                self._first_undecodable_line() if errors == "strict" else 0,
+            ) from None
 
     def _first_undecodable_line(self) -> int:
         with self._open_text("replace") as file:

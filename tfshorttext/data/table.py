@@ -28,9 +28,17 @@ class Table:
         head, self.rows = peek(self.rows)
         self.sample = [cells for _, cells in head if not is_blank(cells)]
 
+    @property
+    def has_header(self) -> bool:
+        return self.columns != numbered_columns(len(self.columns))
+
     def values(self, column: int) -> list[str]:
         """A column's texts in the sample, less the empty ones."""
         return [text for cells in self.sample if (text := cell_text(cells[column]).strip())]
+
+
+def numbered_columns(count: int) -> list[str]:
+    return [f"column {number}" for number in range(1, count + 1)]
 
 
 def cell_text(cell: Any) -> str:

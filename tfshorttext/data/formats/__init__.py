@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from tfshorttext.data import limits
 from tfshorttext.data.formats import delimited, excel, frame, lines, rasa, records, tagged
 from tfshorttext.data.options import Format, ReadOptions
 from tfshorttext.data.source import Source
@@ -37,13 +38,19 @@ def open_source(data: Data, options: ReadOptions) -> Source:
     return Source(Path(), options, "DataFrame")
 
 
-def read_table(source: Source, data: Data, one_text: bool = False) -> Table:
-    """With `one_text`, only a text is wanted of each row, so a comma is likely part of it."""
+def read_table(source: Source, data: Data, fields: tuple[str, ...] = ()) -> Table:
+    """`fields` are the inputs that `predict` wants. It streams, so the file may be of any size,
+    and where it wants one text, a comma is likely part of that text."""
+    one_text = len(fields) == 1
     if not isinstance(data, str | os.PathLike):
         return frame.read(source, data)
     if source.path.is_dir() or (source.path.name in tagged.FOLDER_FILES and not one_text):
         return tagged.read_folder(source)
     format = source.options.input_format or _format(source)
+    if not fields:
+        source.require_size(limits.FILE_BYTES, "Use a sample of its rows.")
+        if format not in ("excel", "json", "conll"):
+            source.require_few_lines()
     if format:
         table = _READERS[format](source)
     elif delimiter := delimited.find_delimiter(source, one_text):

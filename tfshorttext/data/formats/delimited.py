@@ -21,24 +21,28 @@ _FORMATS = {
 }
 _TOUTIAO = ["id", "code", "label", "text", "keywords"]
 _SUFFIXES = {".csv": ",", ".tsv": "\t"}
+_NEVER_IN_PROSE = ("_!_", "\t")
 _NO_DELIMITER = "\0"
 
 
 def find_delimiter(source: Source, one_text: bool) -> str | None:
     """The delimiter that gives a header or rows of one width; None for plain lines."""
     usual = _SUFFIXES.get(source.path.suffix.lower())
+    one_text = one_text and not source.options.columns and not source.options.header
     if usual and _has_lone_header(source):
         return _NO_DELIMITER
     scores = {}
     for delimiter in _FORMATS:
-        rows = _sample(source, delimiter)
-        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (1, 0)
-        header = max((known_names(source, r) for r in rows[:TITLE_ROWS] if len(r) > 1), default=0)
+        if not (rows := _sample(source, delimiter)):
+            continue
+        width, count = Counter(map(len, rows)).most_common(1)[0]
         share = count / len(rows) if width > 1 else 0
-        plausible = delimiter in ("_!_", "\t") or (delimiter != "，" and (usual or not one_text))
-        if rows and len(rows[0]) > 1 and known_names(source, rows[0]):
-            plausible = plausible or len(rows[0]) == width
-        if (header > 1 and (share or usual)) or (plausible and share > 0.6):
+        header = max(known_names(source, row) * (len(row) > 1) for row in rows[:TITLE_ROWS])
+        if one_text and not usual and delimiter not in _NEVER_IN_PROSE:
+            fits = share and _is_plainly_a_header(source, rows[0])
+        else:
+            fits = (header > 1 and (share or usual)) or (share > 0.6 and delimiter != "，")
+        if fits:
             scores[delimiter] = (header, share)
     return max(scores, key=scores.__getitem__, default=usual and _NO_DELIMITER)
 
@@ -49,7 +53,7 @@ def read(source: Source, delimiter: str) -> Table:
         return from_grid(source, "one column", rows)
     # An empty line is no row, where a row of empty cells is one.
     table = from_grid(source, _FORMATS[delimiter], (row for row in rows if row[1] != [""]))
-    if delimiter == "_!_" and table.columns == [f"column {i}" for i in range(1, 6)]:
+    if delimiter == "_!_" and not table.has_header and len(table.columns) == len(_TOUTIAO):
         table.columns = _TOUTIAO
     return table
 
@@ -59,6 +63,12 @@ def _has_lone_header(source: Source) -> bool:
     if any(delimiter in first for delimiter in _FORMATS) or not known_names(source, [first]):
         return False
     return all(known_names(source, second.split(delimiter)) < 2 for delimiter in _FORMATS)
+
+
+def _is_plainly_a_header(source: Source, cells: list[str]) -> bool:
+    """`order,text` is one; "question, how do I pay" and 问题，怎么还款 are messages."""
+    identifiers = all(cell.isascii() and " " not in cell for cell in cells)
+    return len(cells) > 1 and known_names(source, cells) >= (1 if identifiers else 2)
 
 
 def _sample(source: Source, delimiter: str) -> list[list[str]]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tfshorttext.data.source import Source
-from tfshorttext.data.table import Table, require_few_columns
+from tfshorttext.data.table import Table, numbered_columns, require_few_columns
 from tfshorttext.errors import UserError
 
 
@@ -16,7 +16,9 @@ def read(source: Source, frame: Any) -> Table:
     require_few_columns(source, len(frame.columns))
     cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     rows = ((number, list(map(_native, row))) for number, row in enumerate(cells, 1))
-    return Table("a table", [str(name) for name in frame.columns], rows)
+    unnamed = isinstance(frame.columns, pandas.RangeIndex)
+    columns = numbered_columns(len(frame.columns)) if unnamed else list(map(str, frame.columns))
+    return Table("a table", columns, rows)
 
 
 def _native(cell: Any) -> Any:

@@ -2,11 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import starmap, zip_longest
 from typing import Any
 
-from tfshorttext.data import limits, names
+from tfshorttext.data import names
 from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table, cell_text, is_blank, peek, require_few_columns
+from tfshorttext.data.table import (
+    Row,
+    Table,
+    cell_text,
+    is_blank,
+    numbered_columns,
+    peek,
+    require_few_columns,
+)
 
 TITLE_ROWS = 20
 
@@ -25,46 +34,46 @@ def from_grid(source: Source, format: str, rows: Iterable[Row], ragged: bool = F
     head = [row for row in head if not is_blank(row[1])]
     if not head:
         return Table(format, [], iter(()))
-    widths = Counter(filled_width(cells) for _, cells in head)
-    # A title has one cell where the table has several.
-    titles = 0 if widths[1] > len(head) / 2 else TITLE_ROWS
-    top = next((i for i, row in enumerate(head[:titles]) if filled_width(row[1]) > 1), 0)
-    at = _header_index(source, head, top)
-    if at is None:
-        start, header = head[top if source.options.header is None else 0][0], []
-        width = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
-    else:
-        start, header = head[at][0] + 1, [cell_text(cell).strip() for cell in head[at][1]]
-        width = len(header)
-    width = max(widths) if ragged else width
+    header: list[str] = []
+    width = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
+    if (at := _header_index(source, head)) is not None:
+        for line, _ in head[:at]:
+            source.skip("a title above the header", line)
+        start, header = head[at][0], [cell_text(cell).strip() for cell in head[at][1]]
+        rows, width = (row for row in rows if row[0] > start), len(header)
+    if ragged:
+        width = max(filled_width(cells) for _, cells in head)
     require_few_columns(source, width)
-    for line, _ in head[: top if at is None else at]:
-        if line < start:
-            source.skip("a title above the table", line)
-    padded = header[:width] + [""] * (width - len(header))
-    columns = [name or f"column {i}" for i, name in enumerate(padded, 1)]
-    return Table(format, columns, _fitted(source, (row for row in rows if row[0] >= start), width))
+    pairs = zip_longest(header[:width], numbered_columns(width))
+    return Table(format, [name or number for name, number in pairs], _fitted(source, rows, width))
 
 
-def _header_index(source: Source, head: list[Row], top: int) -> int | None:
+def _header_index(source: Source, head: list[Row]) -> int | None:
     if source.options.header is False:
         return None
     for i, (_, cells) in enumerate(head[:TITLE_ROWS]):
         if known_names(source, cells) > 1:
             return i
-    line, first = head[top]
-    below = [cells for _, cells in head[top + 1 :]]
+    # A title has one cell where the table has several.
+    wide = [i for i, (_, cells) in enumerate(head) if filled_width(cells) > 1]
+    top = wide[0] if len(wide) > len(head) / 2 and wide[0] < TITLE_ROWS else 0
+    if source.options.header:
+        return top
+    line, cells = head[top]
+    require_few_columns(source, filled_width(cells), line)
+    first = [cell_text(cell).strip() for cell in cells[: filled_width(cells)]]
+    below = [_column([cells for _, cells in head[top + 1 :]], i) for i in range(len(first))]
+    columns = [(cell, values) for cell, values in zip(first, below, strict=True) if cell]
     # A label may be called "question", but then it comes again further down.
-    unseen = {
-        i: values
-        for i, cell in enumerate(first[: limits.COLUMNS])
-        if cell_text(cell).strip() not in (values := _column(below, i))
-    }
-    if source.options.header or known_names(source, [first[i] for i in unseen]):
+    if len(columns) > 1 and any(cell in values for cell, values in columns):
+        return None
+    hinted = names.named("text", first) and names.named("label", first)
+    odd = len(first) > 1 and any(starmap(_stands_out, columns))
+    if known_names(source, first) or hinted or odd:
+        if len(columns) > 1:
+            source.note(f"Took line {line} for the header. If it is data, pass --no-header.")
         return top
-    if any(_stands_out(cell_text(first[i]).strip(), values) for i, values in unseen.items()):
-        source.note(f"Took line {line} for the header. If it is data, pass --no-header.")
-        return top
+    source.note(f"Took line {line} for data. If it names the columns, pass --header.")
     return None
 
 
@@ -75,7 +84,7 @@ def _column(rows: list[list[Any]], index: int) -> Counter[str]:
 def _stands_out(cell: str, below: Counter[str]) -> bool:
     """Whether a cell is a word above numbers, or a new value above a few that all repeat."""
     values = [value for value in below if value]
-    if not cell or not values or _is_number(cell):
+    if not values or _is_number(cell):
         return False
     if all(map(_is_number, values)):
         return True

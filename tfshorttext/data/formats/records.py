@@ -78,20 +78,35 @@ def _items(source: Source, document: Any) -> list[Any]:
         return _items(source, document["rasa_nlu_data"])
     if document.keys() >= {"columns", "data"}:
         return [document["columns"], *_items(source, document["data"])]
-    if names.named("text", list(document)):
-        if not all(isinstance(value, list | dict) for value in document.values()):
-            return [document]
-        if all(map(names.is_known, document)) or names.named("label", list(document)):
-            return _transposed(source, document)
+    if any(isinstance(value, str) for key, value in document.items() if names.named("text", [key])):
+        return [document]
+    if _holds_columns(document):
+        return _transposed(source, document)
     lists = {key: value for key, value in document.items() if value and isinstance(value, list)}
     if len(lists) > 1 and all(isinstance(value[0], str) for value in lists.values()):
         return [{"text": text, "label": key} for key, texts in lists.items() for text in texts]
     return _part(source, {k: v for k, v in lists.items() if not isinstance(v[0], str)} or lists)
 
 
+def _holds_columns(document: dict[str, Any]) -> bool:
+    """Not to be confused with `{label: [texts]}`, where one label may be called "query"."""
+    keys = list(document)
+    texts = [document[keys[i]] for i in names.named("text", keys)]
+    return (
+        bool(texts)
+        and all(isinstance(column, list | dict) for column in document.values())
+        and all(isinstance(cell, str | None) for cell in _cells(texts[0]))
+        and sum(map(names.is_known, keys)) >= min(2, len(keys))
+    )
+
+
+def _cells(column: list[Any] | dict[str, Any]) -> list[Any]:
+    return list(column.values()) if isinstance(column, dict) else column
+
+
 def _transposed(source: Source, document: dict[str, Any]) -> list[Any]:
     """Columns as lists, or as `DataFrame.to_json` writes them."""
-    columns = [list(c.values()) if isinstance(c, dict) else c for c in document.values()]
+    columns = list(map(_cells, document.values()))
     if len(set(map(len, columns))) > 1:
         raise source.error("its columns have different lengths.")
     return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
+from statistics import mode
 
 from tfshorttext.data import limits
 from tfshorttext.data.source import Source
@@ -17,10 +18,14 @@ _INTENT = re.compile(r"#\s*(?:intent|label)\s*[=:]\s*(\S.*)")
 def is_conll(source: Source) -> bool:
     if source.path.suffix.lower() in (".conll", ".bio", ".bmes", ".bioes", ".iob"):
         return True
-    tags = [fields[-1] for fields in _token_lines(source)]
-    positions = [tag[0] for tag in tags if TAG.fullmatch(tag)]
+    lines = _token_lines(source)
+    width = mode(map(len, lines or [[]]))
+    # Lines that vary in width hold whole sentences with their tags: that is a table.
+    tags = [
+        fields[-1] for fields in lines if len(fields) in (1, width) and TAG.fullmatch(fields[-1])
+    ]
     # Class labels may look like tags too, as "E-mail" does, but hardly in several positions.
-    return len(positions) > 0.9 * len(tags) and len(set(positions)) > 1
+    return len(tags) > 0.8 * len(lines) and len({tag[0] for tag in tags}) > 1
 
 
 def read_conll(source: Source) -> Table:
@@ -54,7 +59,7 @@ def _token_lines(source: Source) -> list[list[str]]:
 
 
 def _sentences(source: Source) -> Iterator[Row]:
-    characters = all(len(fields[0]) == 1 for fields in _token_lines(source))
+    characters = all(len(token) == 1 for fields in _token_lines(source) for token in fields[:-1])
     for filled, block in groupby(source.lines(), key=lambda numbered: bool(numbered[1].strip())):
         first, label, tokens, tags = 0, "", [], []
         for number, line in block if filled else ():
