@@ -13,6 +13,7 @@ from tfshorttext.data.examples import Example, Examples, Span, Splits, Task
 
 NOTE = "The bundled sample is small and model-written: its scores say nothing about real data."
 TEST_EVERY = 3
+MOST_MATCHING_PAIRS = 1300
 SLOT_MARK = re.compile(r"\[(?P<value>[^]]+)\]\((?P<name>\w+)\)")
 
 
@@ -49,14 +50,14 @@ def _rows(task: Task, messages: list[_Message], held_out: bool) -> list[Example]
 
 
 def _pairs(messages: list[_Message]) -> list[Example]:
-    """Every pair of paraphrases, and as many others, half of them near misses."""
-    paraphrases, near, far = [], [], []
+    """Pairs of paraphrases, and as many other pairs, half of them near misses."""
+    paraphrases, near, far = (list[tuple[str, str]]() for _ in range(3))
     for a, b in combinations(messages, 2):
         kind = paraphrases if a.row.answer == b.row.answer else near if a.topic == b.topic else far
         kind.append((a.row.text, b.row.text))
-    draw, half = random.Random(0), len(paraphrases) // 2
-    others = draw.sample(near, half) + draw.sample(far, len(paraphrases) - half)
-    labelled = [*product(paraphrases, "1"), *product(others, "0")]
+    draw, half = random.Random(0), min(len(paraphrases), MOST_MATCHING_PAIRS) // 2
+    others = draw.sample(near, half) + draw.sample(far, half)
+    labelled = [*product(draw.sample(paraphrases, 2 * half), "1"), *product(others, "0")]
     # Drawing the sides keeps a message's place in the file from deciding which one it is on.
     sides = ((draw.sample(pair, 2), label) for pair, label in labelled)
     return [Example(a, label, text_b=b) for (a, b), label in sides]
