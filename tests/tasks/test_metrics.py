@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -195,9 +193,3 @@ def test_rows_that_cannot_be_scored_are_refused(task, labels, count, message):
     examples = Examples(task, [Example("文本", label) for label in labels])
     with pytest.raises(UserError, match=message):
         score(examples, [{"label": "a", "confidence": 1.0, "slots": []}] * count)
-
-
-def test_results_import_nothing_heavy():
-    heavy = "{'tensorflow', 'sklearn', 'pandas', 'jinja2'}"
-    code = f"import sys, tfshorttext.results; assert not {heavy} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)

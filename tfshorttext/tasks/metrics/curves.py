@@ -27,8 +27,8 @@ def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
 
 def precision_coverage(scores: np.ndarray, right: np.ndarray) -> list[dict[str, float]]:
     """What acting only on rows that score at least a threshold gives, highest threshold first."""
-    shares = np.linspace(1, 0, CURVE_POINTS + 1)
-    thresholds = np.unique(np.quantile(scores, shares, method="lower"))[::-1]
+    shares = np.arange(CURVE_POINTS) / CURVE_POINTS
+    thresholds = np.unique(np.quantile(scores, shares, method="higher"))[::-1]
     return [
         {
             "threshold": float(threshold),

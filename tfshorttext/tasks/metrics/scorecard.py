@@ -29,16 +29,17 @@ class Scorecard:
     details: dict[str, Any]
 
     def estimates(self) -> dict[str, float | None]:
-        return {name: _estimate(value) for name, value in self._measure_all().items()}
+        return _estimates(self._measure_all())
 
     def intervals(self) -> dict[str, Interval]:
         """95% intervals: Wilson's for a share of rows, else 1.96 bootstrap standard errors."""
         random, size = np.random.default_rng(0), len(self.right)
-        resamples = [self.measure(random.integers(size, size=size)) for _ in range(RESAMPLES)]
+        draws = (random.integers(size, size=size) for _ in range(RESAMPLES))
+        resamples = [_estimates(self.measure(draw)) for draw in draws]
         found = {
             name: _wilson(value)
             if isinstance(value, np.ndarray)
-            else _bootstrap(value, [_estimate(resample[name]) for resample in resamples])
+            else _bootstrap(value, [resample[name] for resample in resamples])
             for name, value in self._measure_all().items()
         }
         return {name: interval for name, interval in found.items() if interval}
@@ -67,6 +68,10 @@ def precision_recall_f1(hits: int, predicted: int, gold: int) -> dict[str, float
         "recall": ratio(hits, gold),
         "f1": ratio(2 * hits, predicted + gold),
     }
+
+
+def _estimates(measures: Measures) -> dict[str, float | None]:
+    return {name: _estimate(value) for name, value in measures.items()}
 
 
 def _estimate(value: np.ndarray | float | None) -> float | None:

@@ -1,0 +1,73 @@
+"""Fills the templates: the evaluation report, and the tables that Jupyter shows."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tfshorttext.data.examples import is_out_of_scope
+from tfshorttext.errors import UserError
+from tfshorttext.reports.confusion import confusion_matrix
+from tfshorttext.reports.curves import score_charts, training_charts
+from tfshorttext.reports.text import clip, highlight, percent
+
+METRICS = {
+    "accuracy": ("Accuracy", "rows that are right"),
+    "macro_f1": ("Macro F1", "mean of the classes"),
+    "macro_precision": ("Macro precision", "mean of the classes"),
+    "macro_recall": ("Macro recall", "mean of the classes"),
+    "in_scope_accuracy": ("In-scope accuracy", "right and not flagged"),
+    "out_of_scope_recall": ("Out-of-scope recall", "rightly turned away"),
+    "calibration_error": ("Calibration error", "lower is better"),
+    "f1": ("F1", "of the matching pairs"),
+    "precision": ("Precision", "matches that are right"),
+    "recall": ("Recall", "true matches found"),
+    "auc": ("AUC", "matches score higher"),
+    "slot_f1": ("Slot F1", "of whole spans"),
+    "slot_precision": ("Slot precision", "slots that are right"),
+    "slot_recall": ("Slot recall", "true slots found"),
+    "intent_accuracy": ("Intent accuracy", "intents that are right"),
+    "sentence_accuracy": ("Sentence accuracy", "rows wholly right"),
+    "hit_at_1": ("Hit@1", "right answer is first"),
+    "hit_at_5": ("Hit@5", "right answer in top five"),
+    "mrr": ("MRR", "mean reciprocal rank"),
+    "coverage": ("Coverage", "rows answered"),
+}
+
+_templates = Environment(
+    loader=PackageLoader("tfshorttext.reports"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(clip=clip, highlight=highlight, percent=percent)
+_templates.filters["commas"] = "{:,}".format
+_templates.tests["out_of_scope"] = is_out_of_scope
+_templates.globals.update(
+    METRICS=METRICS,
+    confusion_matrix=confusion_matrix,
+    score_charts=score_charts,
+    training_charts=training_charts,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(values)
+
+
+def report_path(path: str | os.PathLike[str]) -> Path:
+    """Refuse any name but a page's, so that a slip cannot overwrite the user's data."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"{path}: a report's name must end in .html.")
+    return path
+
+
+def write_page(path: Path, page: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
