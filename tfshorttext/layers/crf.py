@@ -95,7 +95,7 @@ def _bio_penalties(names: list[str]) -> tuple[np.ndarray, np.ndarray]:
     """What to add to the start and the transition scores so that only legal paths can win."""
     starts = np.array([_ILLEGAL if name.startswith("I-") else 0 for name in names], "float32")
     transitions = np.tile(starts, (len(names), 1))
-    for inside in np.flatnonzero(starts):
+    for inside in np.flatnonzero(starts).tolist():
         begin = "B" + names[inside][1:]
         if begin not in names:
             raise UserError(f"The tag {names[inside]!r} can never be reached: add {begin!r}.")
