@@ -103,6 +103,10 @@ def test_values_stay_strings(save):
     assert labelled(save("a.csv", "text,label\n" + "\n".join(map(",".join, rows)))) == rows
 
 
+def test_a_very_long_first_text(save):
+    assert labelled(save("a.csv", "好" * 1_200_000 + ",還款\n" + BODY))[1:] == ROWS
+
+
 def test_a_label_called_question_is_not_a_header(save):
     path = save("a.tsv", "how much is it\tquestion\nwhere is it\tquestion\nthanks a lot\tchat\n")
     assert labelled(path)[0] == ("how much is it", "question")

@@ -143,9 +143,10 @@ def _listing(table: Table) -> str:
 def _not_found(source: Source, table: Table, missing: list[str]) -> UserError:
     if "spans" in missing:
         return source.error("it marks no slots. Add `entities` with start, end and label.")
+    nouns = [role.replace("text_b", "second text") for role in missing]
     if len(table.columns) == 1:
         return source.error(
-            f"it has one column, but needs the {missing[-1]} too. Put a tab or a comma between "
+            f"it has one column, but needs the {nouns[-1]} too. Put a tab or a comma between "
             "the fields of each row."
         )
     options = " and ".join(map(_option, missing))
@@ -156,5 +157,5 @@ def _not_found(source: Source, table: Table, missing: list[str]) -> UserError:
         advice += " Multi-label data, with several label columns, is not supported."
     elif len(table.columns) == 2 and "label" in missing and "text_b" not in missing:
         advice += " For questions with their answers, pass --task faq."
-    problem = f"cannot tell which column holds the {' or the '.join(missing)}."
+    problem = f"cannot tell which column holds the {' or the '.join(nouns)}."
     return source.error(" ".join((problem, advice, *source.notes[:1])))

@@ -97,9 +97,13 @@ class Source:
     @cached_property
     def head(self) -> list[str]:
         """The first lines, the last perhaps cut short: enough to tell the format."""
+        lines: list[str] = []
+        room = limits.LINE_CHARACTERS
         with self._open_text("replace") as file:
-            text = file.read(limits.MEGABYTE).lstrip("\ufeff")
-        return text.split("\n", HEAD_LINES)[:HEAD_LINES]
+            while len(lines) < HEAD_LINES and (line := file.readline(room)):
+                lines.append(line.removesuffix("\n").lstrip("\ufeff"))
+                room -= len(line)
+        return lines
 
     def lines(self, longest: int = limits.LINE_CHARACTERS) -> Iterator[tuple[int, str]]:
         """Numbered lines without their ends."""

@@ -28,7 +28,7 @@ _NO_DELIMITER = "\0"
 def find_delimiter(source: Source, one_text: bool) -> str | None:
     """The delimiter that gives a header or rows of one width; None for plain lines."""
     usual = _SUFFIXES.get(source.path.suffix.lower())
-    one_text = one_text and not source.options.columns and not source.options.header
+    one_text = one_text and not source.options.columns
     if usual and _has_lone_header(source):
         return _NO_DELIMITER
     scores = {}
@@ -39,12 +39,13 @@ def find_delimiter(source: Source, one_text: bool) -> str | None:
         share = count / len(rows) if width > 1 else 0
         header = max(known_names(source, row) * (len(row) > 1) for row in rows[:TITLE_ROWS])
         if one_text and not usual and delimiter not in _NEVER_IN_PROSE:
-            fits = share and _is_plainly_a_header(source, rows[0])
+            fits = share > 0 and _is_plainly_a_header(source, rows[0])
         else:
-            fits = (header > 1 and (share or usual)) or (share > 0.6 and delimiter != "，")
+            fits = (header > 1 and bool(share or usual)) or (share > 0.6 and delimiter != "，")
         if fits:
             scores[delimiter] = (header, share)
-    return max(scores, key=scores.__getitem__, default=usual and _NO_DELIMITER)
+    one_column = _NO_DELIMITER if usual or source.options.header else None
+    return max(scores, key=scores.__getitem__, default=one_column)
 
 
 def read(source: Source, delimiter: str) -> Table:

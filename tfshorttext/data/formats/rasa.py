@@ -41,7 +41,9 @@ def _blocks(source: Source) -> list[Any]:
     text = source.text(limits.YAML_BYTES, "Save it as JSON Lines.") + "\n"
     try:
         _require_within_limits(source, yaml.parse(text, loader))
-        documents = [node for node in yaml.compose_all(text, loader) if node.id == "mapping"]
+        documents = [
+            node for node in yaml.compose_all(text, loader) if isinstance(node, yaml.MappingNode)
+        ]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]

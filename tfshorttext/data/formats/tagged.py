@@ -61,7 +61,8 @@ def _token_lines(source: Source) -> list[list[str]]:
 def _sentences(source: Source) -> Iterator[Row]:
     characters = all(len(token) == 1 for fields in _token_lines(source) for token in fields[:-1])
     for filled, block in groupby(source.lines(), key=lambda numbered: bool(numbered[1].strip())):
-        first, label, tokens, tags = 0, "", [], []
+        first, label, tags = 0, "", []
+        tokens: list[str] = []
         for number, line in block if filled else ():
             if _is_comment(line):
                 label = match[1].strip() if (match := _INTENT.match(line)) else label
