@@ -2,6 +2,7 @@
 
 import csv
 import json
+import platform
 import socket
 import subprocess
 import sys
@@ -68,6 +69,8 @@ def test_a_folder_of_models_one_model_or_one_version(models):
     assert current(models) == {"intent": "10", AWKWARD: "1"}
     assert current(models / "intent") == {"intent": "10"}
     assert current(models / "intent/2") == {"intent": "2"}
+    (models / "intent").rename(models / "2024")
+    assert current(models) == {"2024": "10", AWKWARD: "1"}
 
 
 def test_models_config_parses_with_the_real_proto(serve, models, monkeypatch):
@@ -101,6 +104,7 @@ def test_the_binary_comes_first_when_every_interface_is_allowed(serve, programs,
     ]
 
 
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the image is built for x86-64")
 def test_on_loopback_docker_is_preferred_to_the_binary(serve, programs, models, tmp_path):
     programs(BINARY)
     programs("docker")

@@ -28,7 +28,12 @@ def find_models(folder: Path) -> list[ServedModel]:
         return [ServedModel(folder.parent.name, folder.parent, int(folder.name))]
     children = sorted(path for path in folder.glob("[!.]*") if path.is_dir())
     for candidates in ([folder], children):
-        models = [ServedModel(path.name, path.resolve()) for path in candidates]
-        if found := [model for model in models if model.current_version()]:
+        if found := [
+            ServedModel(path.name, path.resolve()) for path in candidates if _is_model(path)
+        ]:
             return found
     raise UserError(f"{folder} holds no model (NAME/1/saved_model.pb). Run `tfshorttext train`.")
+
+
+def _is_model(folder: Path) -> bool:
+    return any((version / "saved_model.pb").is_file() for version in list_versions(folder))

@@ -29,6 +29,10 @@ def create_app(store: ModelStore) -> FastAPI:
     async def refuse(_: Request, error: HTTPException) -> JSONResponse:
         return JSONResponse({"error": error.detail}, error.status_code)
 
+    @app.exception_handler(Exception)
+    async def fail(_: Request, error: Exception) -> JSONResponse:
+        return JSONResponse({"error": f"{type(error).__name__}: see the server's log."}, 500)
+
     @app.get("/")
     async def page() -> FileResponse:
         return FileResponse(_PAGE / "index.html", headers=_OWN_FILES_ONLY)

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from google.protobuf.json_format import MessageToDict
+
 from tfshorttext.errors import UserError
 from tfshorttext.serving.catalog import find_models
+from tfshorttext.serving.local import LocalRunner
 from tfshorttext.serving.runner import Runner
 
 log = logging.getLogger("tfshorttext")
@@ -55,20 +58,20 @@ class ModelStore:
 
 
 def _load(version_dir: Path) -> Servable:
-    # Imported late, so that a port in use is reported before TensorFlow starts.
-    from google.protobuf.json_format import MessageToDict
-    from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
-
-    from tfshorttext.serving.local import LocalRunner
-
     runner = LocalRunner(version_dir)
     for name, signature in runner.signatures.items():
         runner.run(dict.fromkeys(signature.inputs, ["你好 hello"]), name)
+    return Servable(int(version_dir.name), runner, _signature_defs(version_dir))
+
+
+def _signature_defs(version_dir: Path) -> dict[str, Any]:
+    # Imported late, so that a port in use is reported before TensorFlow starts.
+    from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
+
     graph = SavedModel.FromString((version_dir / "saved_model.pb").read_bytes()).meta_graphs[0]
-    signature_defs = {
+    return {
         name: MessageToDict(
             proto, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
         )
         for name, proto in graph.signature_def.items()
     }
-    return Servable(int(version_dir.name), runner, signature_defs)

@@ -1,9 +1,11 @@
 """Runners for models on a server that speaks TF Serving's REST or gRPC API."""
 
 import re
+from importlib.util import find_spec
 from urllib.parse import quote, unquote
 
 from tfshorttext.errors import UserError
+from tfshorttext.runtime import start_tensorflow
 from tfshorttext.serving.remote.rest import RestRunner
 from tfshorttext.serving.runner import Runner
 
@@ -17,10 +19,11 @@ def connect(url: str, timeout: float = 60.0) -> Runner:
         prefix, name, version = match.groups("")
         return RestRunner(prefix + quote(unquote(name), safe="") + version, timeout)
     if match := _GRPC_URL.fullmatch(url):
-        try:
-            from tfshorttext.serving.remote.grpc import GrpcRunner
-        except ModuleNotFoundError as error:
-            raise UserError("gRPC needs an extra: pip install 'tfshorttext[grpc]'") from error
+        if not find_spec("tensorflow_serving"):
+            raise UserError("gRPC needs an extra: pip install 'tfshorttext[grpc]'")
+        start_tensorflow()
+        from tfshorttext.serving.remote.grpc import GrpcRunner
+
         tls, address, name, digits = match.groups()
         number = int(digits) if digits else None
         return GrpcRunner(address, unquote(name), number, timeout, bool(tls))
