@@ -31,12 +31,14 @@ class WordPieces(tf.Module):
                 pieces, token_out_type=tf.int32, no_pretokenization=True
             )
             self.first, self.separator = pieces.index("[CLS]"), pieces.index("[SEP]")
+            self.unknown = pieces.index("[UNK]")
             # bert-base-chinese claims to be cased, but has no capitals: `A股` would be unknown.
             fold = "A" not in pieces
             self.tokenizer = Tokenizer(max_length, Folding(fold, fold, False, False), "bert")
         else:
             self.splitter = tensorflow_text.SentencepieceTokenizer(vocabulary_file.read_bytes())
-            self.first, self.separator = map(int, self.splitter.string_to_id(["[CLS]", "[SEP]"]))
+            markers = self.splitter.string_to_id(["[CLS]", "[SEP]", "<unk>"])
+            self.first, self.separator, self.unknown = map(int, markers)
             self.tokenizer = Tokenizer(max_length, Folding(traditional=False), "joined")
 
     def __call__(self, texts: tf.Tensor, seconds: tf.Tensor | None = None) -> Pieces:
@@ -48,6 +50,11 @@ class WordPieces(tf.Module):
         present = second.ids[:, 1:2] != self.separator
         ids = tf.concat([pieces.ids, tf.where(present, second.ids[:, 1:], 0)], axis=1)
         return Pieces(compact(ids, ids != 0), pieces.firsts, pieces.truncated | second.truncated)
+
+    def any_known(self, ids: tf.Tensor) -> tf.Tensor:
+        """Whether each row has a piece that is not padding, a marker or unknown."""
+        blanks = [0, self.first, self.separator, self.unknown]
+        return tf.reduce_any(tf.reduce_all(ids[..., None] != blanks, axis=2), axis=1)
 
     def split(self, tokens: Tokens) -> Pieces:
         """Split tokens from any tokenizer. One whose pieces were cut off has `firsts` 0."""

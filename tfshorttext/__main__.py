@@ -1,0 +1,3 @@
+from tfshorttext.cli.main import main
+
+main()

@@ -1,0 +1,86 @@
+"""Answer texts with an exported model."""
+
+import argparse
+import logging
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import tfshorttext
+from tfshorttext.cli.output import print_json, print_table
+from tfshorttext.cli.reading import add_read_options, read_options
+from tfshorttext.data.inputs import InputChunk, read_inputs
+from tfshorttext.data.outputs import open_writer
+from tfshorttext.errors import UserError
+
+if TYPE_CHECKING:
+    from tfshorttext.model import Model
+    from tfshorttext.results import Predictions
+
+_SHOWN = ("label", "confidence", "out_of_scope", "slots", "answer", "question", "score", "match")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="DIR", help="a model's folder, one version, or a URL")
+    add("texts", nargs="*", metavar="TEXT", help="for a pair model, two texts a pair")
+    add("--input", metavar="FILE", help="a table, plain lines, or - for standard input")
+    add("--output", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl or .json, with your columns")
+    add_read_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if bool(args.texts) == bool(args.input):
+        raise UserError("Give either texts, or --input FILE (- for standard input).")
+    model = tfshorttext.load(args.model)
+    answered = ((chunk, _predict(model, chunk)) for chunk in _chunks(model, args))
+    if not args.output:
+        for _, predictions in answered:
+            _print(predictions, args.json)
+        return
+    rows = 0
+    with open_writer(args.output) as writer:
+        for chunk, predictions in answered:
+            writer.write(chunk, predictions)
+            rows += len(predictions)
+            if args.json:
+                _print(predictions, as_json=True)
+    logging.getLogger("tfshorttext").info(f"Wrote {rows:,} rows to {args.output}.")
+
+
+def _chunks(model: "Model", args: argparse.Namespace) -> Iterable[InputChunk]:
+    if args.input:
+        return read_inputs(args.input, model.inputs, read_options(args), model.optional_inputs)
+    width = len(model.inputs)
+    if len(args.texts) % width:
+        raise UserError(
+            f"This model scores pairs, so give it two texts a pair, not {len(args.texts)}."
+        )
+    # In an ASCII locale, Chinese arguments arrive as escaped bytes.
+    texts = [text.encode(errors="surrogateescape").decode(errors="replace") for text in args.texts]
+    return [InputChunk.from_columns({name: texts[i::width] for i, name in enumerate(model.inputs)})]
+
+
+def _predict(model: "Model", chunk: InputChunk) -> "Predictions":
+    columns = dict(chunk.columns)
+    return model.predict(*(columns.pop(name) for name in model.inputs), **columns)
+
+
+def _print(predictions: "Predictions", as_json: bool) -> None:
+    if as_json:
+        for row in predictions:
+            print_json(row)
+    elif predictions:
+        shown = [key for key in _SHOWN if key in predictions[0]]
+        shown += ["truncated"] * any(row["truncated"] for row in predictions)
+        inputs = zip(*predictions.inputs.values(), strict=True)
+        rows = (
+            [*(text[:200] for text in texts), *(_cell(row[key]) for key in shown)]
+            for texts, row in zip(inputs, predictions, strict=True)
+        )
+        print_table([*predictions.inputs, *shown], rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        return ", ".join(f"{slot['name']}={slot['value']}" for slot in value)
+    return value

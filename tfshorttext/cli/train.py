@@ -1,0 +1,53 @@
+"""Train a model and export it as a SavedModel that takes raw text."""
+
+import argparse
+
+import tfshorttext
+from tfshorttext.cli.output import print_json, print_table
+from tfshorttext.cli.training import add_data_options, add_run_options, print_trained, settings_from
+from tfshorttext.errors import UserError
+
+_SETTING_FLAGS = {
+    "encoder": ("NAME", "a BERT or ALBERT: a hub name, a KerasHub preset or a folder"),
+    "vectors": ("FILE", "initial word vectors, in word2vec format"),
+    "augment": ("Nx", "pairs: train on N times as many rows, such as 2x or 5x"),
+    "thesaurus": ("FILE", "synonyms for --augment: Cilin, or one group a line"),
+    "intent_model": ("DIR", "slots: an exported classifier to take the intent from"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", nargs="?", metavar="MODEL", help="see `tfshorttext models` (default: accurate)")
+    add_data_options(parser)
+    add("--out", metavar="DIR", help="gets the next version (default: saved_models/MODEL)")
+    add("--recipe", default="default", metavar="NAME", help="default, or paper")
+    add("--folds", type=int, metavar="K", help="cross-validate instead of exporting")
+    for name, (metavar, text) in _SETTING_FLAGS.items():
+        add(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
+    add(
+        "--lexicon",
+        dest="lexicons",
+        action="append",
+        metavar="NAME=FILE",
+        help="slots: a word list",
+    )
+    add_run_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    shared = {"dataset": args.dataset, "data_dir": args.data_dir, "recipe": args.recipe}
+    shared |= settings_from(args, *_SETTING_FLAGS, "lexicons")
+    if args.folds is None:
+        parts = args.train, args.dev, args.test
+        model = tfshorttext.train(args.model, *parts, out=args.out, resume=args.resume, **shared)
+        print_trained(model, args.json)
+        return
+    if args.dev or args.test or args.resume:
+        raise UserError("--folds makes its own parts, and takes no --dev, --test or --resume.")
+    result = tfshorttext.cross_validate(args.model, args.train, args.folds, **shared)
+    if args.json:
+        print_json({"path": None, **result})
+    else:
+        rows = ((name, mean, result["spread"][name]) for name, mean in result["metrics"].items())
+        print_table(["metric", f"mean of {args.folds} folds", "standard deviation"], rows)

@@ -1,0 +1,1 @@
+"""The papers, their baselines and the general models, as functional Keras graphs."""

@@ -1,0 +1,55 @@
+"""BERT-BiGRU-MHA (Pan et al.): encoder vectors, a BiGRU, then multi-head self-attention."""
+
+from dataclasses import dataclass
+
+import keras
+from keras import layers
+
+from tfshorttext.layers import MaskedMeanPooling
+from tfshorttext.models.encoder import FINE_TUNING
+from tfshorttext.models.parts import (
+    ClassifierSizes,
+    classifier,
+    ids_input,
+    self_attention,
+    token_vectors,
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    units: int = 128
+    bidirectional: bool = True
+    # With 0, the GRU's last states are the features.
+    heads: int = 8
+    # Adds the GRU's states to the attention's output, which the paper does not.
+    residual: bool = True
+    dropout: float = 0.1
+    # Used only without an encoder.
+    embedding_dim: int = 128
+
+
+RECIPES = {
+    "default": FINE_TUNING,
+    "paper": {
+        "encoder": "auto",
+        "freeze_encoder": True,
+        "residual": False,
+        "batch_size": 32,
+        "learning_rate": 5e-4,
+        "schedule": "constant",
+        "patience": 2,
+    },
+}
+
+
+def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
+    ids = ids_input()
+    vectors = token_vectors(ids, sizes, settings.embedding_dim)
+    gru = layers.GRU(settings.units, return_sequences=settings.heads > 0)
+    features = (layers.Bidirectional(gru) if settings.bidirectional else gru)(vectors)
+    if settings.heads:
+        attended = self_attention(features, settings.heads)
+        attended = layers.add([features, attended]) if settings.residual else attended
+        features = MaskedMeanPooling()(attended)
+    return classifier([ids], features, sizes.labels, settings.dropout)

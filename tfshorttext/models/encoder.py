@@ -1,0 +1,154 @@
+"""A pretrained BERT or ALBERT from KerasHub, as the first part of a model."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import keras
+from keras import ops
+
+from tfshorttext.errors import UserError
+from tfshorttext.layers import ApplyMask
+
+DEFAULT_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "google-bert/bert-base-uncased"}
+
+# What every model that fine-tunes an encoder trains with, unless its recipe says otherwise.
+FINE_TUNING: dict[str, Any] = {
+    "encoder": "auto",
+    "epochs": 3,
+    "min_steps": 150,
+    "batch_size": 32,
+    "learning_rate": 1e-3,
+    "encoder_learning_rate": 1e-4,
+    "frozen_layers": 4,
+}
+
+_VOCABULARIES = (
+    "vocab.txt",
+    "spiece.model",
+    "assets/tokenizer/vocabulary.txt",
+    "assets/tokenizer/vocabulary.spm",
+)
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    # A hub name, a KerasHub preset or a folder; "auto" follows the language; "" is none.
+    encoder: str = ""
+    # Keep only the first N layers; 0 keeps all.
+    encoder_layers: int = 0
+    # Freeze the embeddings and the first N layers, but always train the last one.
+    frozen_layers: int = 0
+    freeze_encoder: bool = False
+
+
+class Encoder:
+    """Call it on ids, with 0 as padding, to get masked token vectors. Weights load at the call."""
+
+    def __init__(self, settings: EncoderSettings) -> None:
+        from keras_hub.src.utils import preset_utils
+
+        self.settings = settings
+        name = settings.encoder
+        folder = Path(name).expanduser()
+        is_preset = "://" in name or name in preset_utils.BUILTIN_PRESETS
+        self.preset = str(folder) if folder.is_dir() else name if is_preset else f"hf://{name}"
+        try:
+            self.config = json.loads(Path(self._file("config.json")).read_text("utf-8"))
+            found = (f for f in _VOCABULARIES if preset_utils.check_file_exists(self.preset, f))
+            self.vocabulary_file = Path(self._file(next(found, _VOCABULARIES[0])))
+        except Exception as error:  # Each hub client has its own exceptions.
+            raise self._unavailable(error) from error
+        kind = self.config.get("model_type") or self.config.get("class_name")
+        if kind not in ("bert", "albert", "BertBackbone", "AlbertBackbone"):
+            raise UserError(f"The encoder {name} is of type {kind}. Choose a BERT or an ALBERT.")
+        shape = self.config.get("config", self.config)
+        self.depth = shape.get("num_hidden_layers") or shape["num_layers"]
+        self.positions = shape.get("max_position_embeddings") or shape["max_sequence_length"]
+        if settings.encoder_layers > self.depth:
+            raise UserError(f"encoder_layers is too high: {name} has {self.depth} layers.")
+
+    def __call__(self, ids: keras.KerasTensor, separator: int | None = None) -> keras.KerasTensor:
+        """With the id of `[SEP]` as `separator`, what follows the first one is a second segment."""
+        backbone = self._load()
+        blocks = _blocks(backbone)
+        frozen = min(self.settings.frozen_layers, len(blocks) - 1)
+        frozen = len(blocks) if self.settings.freeze_encoder else frozen
+        # ALBERT's layers share their weights, so the frozen ones need a copy.
+        copies = {id(b): _copy(b) for b in dict.fromkeys(blocks[:frozen]) if b in blocks[frozen:]}
+        lower = [copies.get(id(block), block) for block in blocks[:frozen]]
+        for layer in [*backbone.layers, *copies.values()]:
+            layer.trainable = not frozen or layer in blocks[frozen:]
+        for index, layer in enumerate([*backbone.layers, *copies.values()]):
+            layer.name = f"pretrained_{index}_{layer.name}"
+
+        vectors = _embed(backbone, ids, separator)
+        for block in lower:
+            vectors = block(vectors, padding_mask=ops.not_equal(ids, 0))
+        if frozen:
+            vectors = keras.layers.Identity(name="frozen")(vectors)
+        mask = ops.not_equal(ids, 0)
+        for block in blocks[frozen:]:
+            vectors = block(vectors, padding_mask=mask)
+        return ApplyMask()([vectors, mask])
+
+    def _file(self, name: str) -> str:
+        from keras_hub.src.utils.preset_utils import get_file
+
+        return get_file(self.preset, name)
+
+    def _load(self) -> keras.Model:
+        import keras_hub
+
+        depth = self.settings.encoder_layers or self.depth
+        try:
+            backbone = keras_hub.models.Backbone.from_preset(
+                self.preset, num_layers=depth, dtype=keras.config.dtype_policy().name
+            )
+        except Exception as error:
+            raise self._unavailable(error) from error
+        # KerasHub assumes GELU, but the larger Chinese ALBERTs were trained with ReLU.
+        if self.config.get("hidden_act") == "relu":
+            for block in _blocks(backbone):
+                block.activation = block._feedforward_intermediate_dense.activation = ops.relu
+        return backbone
+
+    def _unavailable(self, error: Exception) -> UserError:
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        return UserError(
+            f"The encoder {self.settings.encoder} could not be loaded: {cause}\n"
+            "Give --encoder a folder with config.json, model.safetensors and vocab.txt, or another "
+            f"name such as {' or '.join(DEFAULT_ENCODERS.values())}; set HF_ENDPOINT to a mirror; "
+            "or train `fast`, which needs no download."
+        )
+
+
+def _blocks(backbone: keras.Model) -> list[keras.Layer]:
+    """The transformer layers in the order of their calls; ALBERT repeats each group."""
+    if not hasattr(backbone, "num_groups"):
+        return list(backbone.transformer_layers)
+    repeats = backbone.num_layers // backbone.num_groups
+    return [block for group in backbone.transformer_layers for block in list(group) * repeats]
+
+
+def _copy(block: keras.Layer) -> keras.Layer:
+    copy = type(block).from_config(block.get_config())
+    copy.build_from_config(block.get_build_config())
+    copy.set_weights(block.get_weights())
+    return copy
+
+
+def _embed(
+    backbone: keras.Model, ids: keras.KerasTensor, separator: int | None
+) -> keras.KerasTensor:
+    segments = ops.zeros_like(ids)
+    if separator is not None:
+        ends = ops.cast(ops.equal(ids, separator), "int32")
+        segments = ops.minimum(ops.cumsum(ends, axis=1) - ends, 1)
+    tokens = backbone.token_embedding(ids)
+    parts = tokens, backbone.position_embedding(tokens), backbone.segment_embedding(segments)
+    vectors = backbone.embeddings_layer_norm(backbone.embeddings_add(parts))
+    vectors = backbone.embeddings_dropout(vectors)
+    is_albert = hasattr(backbone, "embeddings_projection")
+    return backbone.embeddings_projection(vectors) if is_albert else vectors

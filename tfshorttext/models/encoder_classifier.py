@@ -1,0 +1,28 @@
+"""`accurate` for classification: a fine-tuned encoder with a linear head."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import keras
+
+from tfshorttext.layers import MaskedMeanPooling
+from tfshorttext.models.encoder import FINE_TUNING
+from tfshorttext.models.parts import ClassifierSizes, classifier, ids_input, token_vectors
+
+
+@dataclass(frozen=True)
+class Settings:
+    pooling: Literal["mean", "first"] = "mean"
+    dropout: float = 0.1
+    # Used only without an encoder.
+    embedding_dim: int = 128
+
+
+RECIPES = {"default": FINE_TUNING}
+
+
+def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
+    ids = ids_input()
+    vectors = token_vectors(ids, sizes, settings.embedding_dim)
+    pooled = MaskedMeanPooling()(vectors) if settings.pooling == "mean" else vectors[:, 0]
+    return classifier([ids], pooled, sizes.labels, settings.dropout)

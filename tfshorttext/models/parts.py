@@ -1,0 +1,58 @@
+"""Parts that the classifiers share."""
+
+from dataclasses import dataclass
+
+import keras
+import numpy as np
+from keras import KerasTensor, layers
+
+from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
+from tfshorttext.models.encoder import Encoder
+
+
+@dataclass(frozen=True)
+class ClassifierSizes:
+    """What the data decides. Tokens come from `encoder` if there is one, else from an embedding."""
+
+    labels: int
+    vocabulary: int = 0
+    vectors: np.ndarray | None = None
+    ngrams: int = 0
+    encoder: Encoder | None = None
+
+
+def ids_input(name: str = "ids") -> KerasTensor:
+    return keras.Input((None,), dtype="int32", name=name)
+
+
+def embedding(vocabulary: int, size: int, vectors: np.ndarray | None = None) -> layers.Embedding:
+    """A masking embedding. Initial `vectors` decide its size."""
+    if vectors is None:
+        return layers.Embedding(vocabulary, size, mask_zero=True)
+    return layers.Embedding(*vectors.shape, mask_zero=True, weights=vectors)
+
+
+def token_vectors(ids: KerasTensor, sizes: ClassifierSizes, embedding_dim: int) -> KerasTensor:
+    if sizes.encoder is not None:
+        return sizes.encoder(ids)
+    return embedding(sizes.vocabulary, embedding_dim, sizes.vectors)(ids)
+
+
+def self_attention(sequence: KerasTensor, heads: int) -> KerasTensor:
+    size = max(sequence.shape[-1] // heads, 1)
+    return layers.MultiHeadAttention(heads, size)(sequence, sequence)
+
+
+def max_pooled_cnn(sequence: KerasTensor, filters: int, widths: tuple[int, ...]) -> KerasTensor:
+    """Kim's TextCNN."""
+    maps = [MaskedConv1D(filters, width, "relu")(sequence) for width in widths]
+    return layers.concatenate([MaskedMaxPooling()(feature_map) for feature_map in maps])
+
+
+def classifier(
+    inputs: list[KerasTensor], features: KerasTensor, labels: int, dropout: float, **dense: object
+) -> keras.Model:
+    """End a model with dropout and a linear layer. It outputs `logits` and `features`."""
+    logits = layers.Dense(labels, dtype="float32", **dense)(layers.Dropout(dropout)(features))
+    outputs = {"logits": logits, "features": layers.Identity(dtype="float32")(features)}
+    return keras.Model({tensor.name: tensor for tensor in inputs}, outputs)

@@ -1,0 +1,93 @@
+"""Every model by name. Importing this does not import Keras."""
+
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from tfshorttext.errors import UserError
+
+DEFAULT_MODEL = "accurate"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`file` has `Settings`, `RECIPES` and `build(settings, sizes)`. `preset` overrides recipes."""
+
+    name: str
+    task: str
+    file: str
+    summary: str
+    preset: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def module(self) -> ModuleType:
+        return importlib.import_module(f"tfshorttext.models.{self.file}")
+
+
+def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> list[Entry]:
+    return [Entry(name, task, file, summary, preset) for name, summary, preset in models]
+
+
+_WORD2VEC = {"encoder": "", "vectors": "word2vec", "heads": 0}
+
+# fmt: off
+_CLASSIFICATION = [
+    *_entries("classification", "encoder_classifier",
+        ("accurate", "Fine-tuned encoder, mean pooling", {}),
+        ("encoder-linear", "Baseline: encoder, linear head on [CLS]", {"pooling": "first"}),
+    ),
+    *_entries("classification", "fast_classifier",
+        ("fast", "N-grams and a small CNN; no download", {}),
+    ),
+    *_entries("classification", "ab_cnn_bigru_att",
+        ("ab-cnn-bigru-att", "Paper: encoder, mixed-pooling CNN beside BiGRU attention", {}),
+        ("ab-cnn-bilstm-att", "Baseline: BiLSTM in place of BiGRU", {"cell": "lstm"}),
+        ("satt-bigru", "Baseline: BiGRU, self-attention", {"cnn": "none", "rnn": "self-attention"}),
+        ("self-attention-cnn", "Baseline: self-attention, CNN",
+            {"cnn": "after-self-attention", "rnn": "none"}),
+        ("bigru-mcnn", "Baseline: BiGRU beside a CNN", {"cnn": "max", "rnn": "last"}),
+        ("mc-attcnn-attbigru", "Baseline: attention over CNN and BiGRU", {"cnn": "attention"}),
+        ("textcnn", "Ablation: plain CNN channel", {"cnn": "max", "rnn": "none"}),
+        ("improved-textcnn", "Ablation: mixed-pooling CNN channel", {"rnn": "none"}),
+        ("bigru-att", "Ablation: BiGRU attention channel", {"cnn": "none"}),
+    ),
+    *_entries("classification", "att_bilstm_cnn",
+        ("att-bilstm-cnn", "Paper: CNN, peephole BiLSTM, attention; reads answers", {}),
+        ("kim-cnn", "Baseline: Kim's CNN", {"recurrent": "none"}),
+        ("lstm-cnn", "Baseline: CNN, LSTM", {"recurrent": "lstm"}),
+    ),
+    *_entries("classification", "bert_bigru_mha",
+        ("bert-bigru-mha", "Paper: encoder, BiGRU, 8-head self-attention", {}),
+        ("bert-bigru-self-attention", "Baseline: one head", {"heads": 1}),
+        ("bert-bigru", "Baseline: no attention", {"heads": 0}),
+        ("word2vec-bigru", "Baseline: word2vec, BiGRU", _WORD2VEC),
+        ("word2vec-gru", "Baseline: word2vec, GRU", {**_WORD2VEC, "bidirectional": False}),
+    ),
+]
+
+_SIMILARITY: list[Entry] = [
+]
+
+_SLOTS: list[Entry] = [
+]
+# fmt: on
+
+MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS]
+
+
+def tasks_of(name: str) -> list[str]:
+    if tasks := [entry.task for entry in MODELS if entry.name == name]:
+        return tasks
+    raise UserError(f"There is no model named {name!r}. `tfshorttext models` lists them.")
+
+
+def find_model(name: str, task: str) -> Entry:
+    for entry in MODELS:
+        if (entry.name, entry.task) == (name, task):
+            return entry
+    raise UserError(
+        f"{name} is a model for {' or '.join(tasks_of(name))}, but the data is for {task}. "
+        "Check the columns with `tfshorttext check FILE`, or choose from `tfshorttext models`."
+    )

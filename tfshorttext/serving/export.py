@@ -1,0 +1,71 @@
+"""From a trained pipeline to a verified version folder."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+import tensorflow as tf
+
+from tfshorttext.serving.card import model_card
+from tfshorttext.serving.local import LocalRunner
+from tfshorttext.serving.manifest import Manifest, write_manifest
+from tfshorttext.serving.pipeline import Pipeline
+from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns
+from tfshorttext.serving.saving import save_pipeline
+from tfshorttext.serving.verify import ExportError, answer_faults, graph_faults
+from tfshorttext.serving.versions import plain_path, publish, staging
+from tfshorttext.serving.warmup import write_warmup
+
+# Every signature is tried on these, beside real rows.
+_AWKWARD = (b"", "😀".encode(), b"\xff\xfe")
+# Warm-up requests and the model card ship with the model, so they hold no customer's message.
+_PUBLIC = ("怎么修改还款日期", "How do I change my repayment date?")
+
+
+def export(
+    pipeline: Pipeline,
+    out: Path,
+    probes: Columns,
+    describe: Callable[[LocalRunner], Manifest],
+    workspace: Path | None = None,
+) -> tuple[Path, LocalRunner]:
+    """Write the next version of `out`, and return it with a runner that has it loaded.
+
+    `probes` are real rows, by input name, on which the export must give the pipeline's answers.
+    `describe` gives the manifest, and may run the export to measure it.
+    """
+    with staging(workspace or out) as folder:
+        functions = save_pipeline(pipeline, folder)
+        faults = list(graph_faults(folder))
+        runner = LocalRunner(folder)
+        for name, function in functions.items():
+            columns = _probe(probes, runner.signatures[name].inputs)
+            trained = function(**{key: tf.constant(texts) for key, texts in columns.items()})
+            expected = {key: value.numpy() for key, value in trained.items()}
+            rows = len(next(iter(columns.values())))
+            faults += answer_faults(expected, runner.run(columns, name), rows)
+        if faults:
+            raise ExportError(f"The export failed its check: {'; '.join(dict.fromkeys(faults))}.")
+        signatures = {name: asdict(signature) for name, signature in runner.signatures.items()}
+        manifest = {**describe(runner), "labels": list(pipeline.labels), "signatures": signatures}
+        requests = {
+            name: dict.fromkeys(signature.inputs, _PUBLIC)
+            for name, signature in runner.signatures.items()
+        }
+        with plain_path(folder) as path:
+            write_warmup(Path(path), requests)
+        write_records(folder, out.resolve().name, manifest)
+        return publish(folder, out), runner
+
+
+def write_records(folder: Path, name: str, manifest: Manifest) -> None:
+    """Write the manifest, and the model card that is made from it."""
+    manifest = write_manifest(folder, manifest)
+    example = dict.fromkeys(manifest["signatures"][DEFAULT_SIGNATURE]["inputs"], _PUBLIC)
+    card = model_card(manifest, name, example)
+    (folder / "assets.extra" / "model_card.md").write_text(card, "utf-8", errors="replace")
+
+
+def _probe(probes: Columns, inputs: tuple[str, ...]) -> Mapping[str, list[str | bytes]]:
+    rows = len(next(iter(probes.values())))
+    return {name: [*probes.get(name, [""] * rows), *_AWKWARD] for name in inputs}

@@ -1,0 +1,22 @@
+"""What a task hands over for export."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    # Each argument of a function is a string input of that name; the dict is the outputs.
+    # Beside `serving_default`, `features` should give the Keras network's inputs.
+    signatures: Mapping[str, Callable[..., dict[str, tf.Tensor]]]
+    # The float32 networks that they call, by name. The main one is "network".
+    networks: Mapping[str, keras.Model]
+    # Every tf.Module, table and loaded SavedModel that they call.
+    parts: Sequence[Any]
+    labels: Sequence[str] = ()
+    # Text files for `assets.extra/`, by name.
+    extras: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,60 @@
+"""Initial word vectors: trained with gensim on the training text, or read from a file."""
+
+import logging
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tfshorttext.errors import UserError
+from tfshorttext.text.vocabulary import RESERVED, Vocabulary
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+log = logging.getLogger("tfshorttext")
+
+_TOKENS_TO_TRAIN_ON = 3_000_000
+
+
+def word_vectors(
+    source: str, texts: Sequence[Sequence[str]], size: int, seed: int
+) -> "KeyedVectors":
+    """`source` is "word2vec", or the path of a word2vec file: text, or binary if named `.bin`."""
+    from gensim.models import KeyedVectors, Word2Vec
+
+    if source == "word2vec":
+        epochs = int(np.clip(_TOKENS_TO_TRAIN_ON // max(sum(map(len, texts)), 1), 1, 20))
+        # One worker and a fixed hash: otherwise two runs with one seed differ.
+        return Word2Vec(
+            texts, vector_size=size, sg=1, min_count=1, epochs=epochs, seed=seed, workers=1,
+            hashfxn=lambda word: zlib.crc32(word.encode()),
+        ).wv  # fmt: skip
+    path = Path(source).expanduser().absolute()
+    if not path.is_file():
+        raise UserError(f"There is no word vector file {source}.")
+    try:
+        return KeyedVectors.load_word2vec_format(
+            str(path), binary=".bin" in path.suffixes, encoding="utf-8-sig", unicode_errors="ignore"
+        )
+    except (ValueError, EOFError, OSError) as error:
+        raise UserError(
+            f"{source} is not in word2vec format: a line with the word count and the size, then "
+            f"a word and its numbers on each line ({error})."
+        ) from error
+
+
+def embedding_matrix(vocabulary: Vocabulary, vectors: "KeyedVectors", seed: int) -> np.ndarray:
+    """One row an id, scaled to a spread of 0.3. A word with no vector gets a small random one."""
+    words = vocabulary.words
+    known = [index for index, word in enumerate(words) if word in vectors]
+    if not known:
+        raise UserError("The word vectors have none of the training text's words.")
+    log.info(f"Word vectors cover {len(known):,} of {len(words):,} words.")
+    found = vectors[[words[index] for index in known]]
+    found = found - found.mean(axis=0)
+    matrix = np.random.default_rng(seed).normal(0, 0.05, (vocabulary.size, vectors.vector_size))
+    matrix[np.array(known) + RESERVED] = 0.3 * found / (found.std() or 1)
+    return matrix.astype(np.float32)

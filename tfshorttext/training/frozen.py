@@ -1,0 +1,54 @@
+"""Compute an encoder's frozen layers once, not once an epoch."""
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from tfshorttext.training.inference import Inference, call
+from tfshorttext.training.progress import progress_bar
+from tfshorttext.training.table import Batch, Sequences, Table
+
+# A network marks its frozen part by ending it with a layer of this name.
+FROZEN = "frozen"
+
+_MAX_CACHE_BYTES = 4 * 2**30
+
+
+class SplitNetwork:
+    """A network as a frozen lower part, which never sees dropout, and a trainable upper part."""
+
+    def __init__(self, network: keras.Model) -> None:
+        self.lower, self.upper = None, network
+        if any(layer.name == FROZEN for layer in network.layers):
+            hidden = network.get_layer(FROZEN).output
+            self.lower = keras.Model(_sources(hidden), {FROZEN: hidden})
+            self.upper = keras.Model({**network.input, FROZEN: hidden}, network.output)
+
+    def __call__(self, batch: Batch, training: bool = False) -> Batch:
+        if self.lower is not None and FROZEN not in batch:
+            batch = {**batch, **call(self.lower, batch)}
+        return call(self.upper, batch, training)
+
+    def cache(self, table: Table) -> Table:
+        """The table with the lower part's output as a column, if that fits in memory."""
+        if self.lower is None:
+            return table
+        hidden = self.lower.output[FROZEN]
+        (ids,) = (table.columns[name] for name in self.lower.input)
+        assert isinstance(ids, Sequences)
+        dtype = tf.as_dtype(hidden.dtype)
+        shape = ids.values.shape[0], hidden.shape[-1]
+        if shape[0] * shape[1] * dtype.size > _MAX_CACHE_BYTES:
+            return table
+        values = np.zeros(shape, dtype.as_numpy_dtype)
+        starts, lengths = ids.starts.numpy(), ids.lengths.numpy()
+        with progress_bar("Frozen layers", len(table), "row") as bar:
+            for rows, outputs in Inference(lambda batch: call(self.lower, batch)).batches(table):
+                for row, vectors in zip(rows, outputs[FROZEN], strict=True):
+                    values[starts[row] : starts[row] + lengths[row]] = vectors[: lengths[row]]
+                bar.update(len(rows))
+        return table.with_columns(frozen=Sequences(tf.constant(values), ids.starts, ids.lengths))
+
+
+def _sources(tensor: keras.KerasTensor) -> dict[str, keras.KerasTensor]:
+    return {source.name: source for source in keras.utils.get_source_inputs(tensor)}

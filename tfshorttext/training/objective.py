@@ -1,0 +1,21 @@
+"""What a task tells the trainer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import tensorflow as tf
+
+from tfshorttext.training.inference import Arrays
+from tfshorttext.training.table import Batch
+
+
+@dataclass(frozen=True)
+class Objective:
+    # From the network's outputs and the batch, each row's loss.
+    loss: Callable[[Batch, Batch], tf.Tensor]
+    # From the decoded outputs for the whole dev table, a number; higher is better.
+    score: Callable[[Arrays], float]
+    # From the network's outputs and the batch, what `score` reads.
+    decode: Callable[[Batch, Batch], Batch] = lambda outputs, _: outputs
+    # Noise for training batches, such as hiding words. It runs in tf.data.
+    perturb: Callable[[Batch], Batch] = lambda batch: batch

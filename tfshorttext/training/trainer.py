@@ -1,0 +1,76 @@
+"""The one way to fit: build under the strategy, train, and hand back a plain float32 network."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import keras
+
+from tfshorttext.training.devices import choose_precision, choose_strategy
+from tfshorttext.training.fitting import Fitting
+from tfshorttext.training.inference import Arrays
+from tfshorttext.training.objective import Objective
+from tfshorttext.training.settings import TrainSettings
+from tfshorttext.training.table import Table
+
+# Layers whose names begin with this take the encoder's learning rate.
+_PRETRAINED = "pretrained_"
+
+
+class Fitted(NamedTuple):
+    network: keras.Model
+    dev_outputs: Arrays
+
+
+@dataclass(frozen=True)
+class Trainer:
+    """Checkpoints go into `folder`, and a fit that finds its own there goes on from it."""
+
+    settings: TrainSettings
+    folder: Path
+    # Whether the network has a pretrained encoder.
+    large: bool = False
+    history: list[dict[str, Any]] = field(default_factory=list)
+
+    def build(self, make: Callable[[], keras.Model]) -> keras.Model:
+        """Call `make` with the seed, precision and devices of this run."""
+        keras.utils.set_random_seed(self.settings.seed)
+        previous = keras.config.dtype_policy()
+        keras.config.set_dtype_policy(choose_precision(self.settings.precision, self.large))
+        try:
+            with choose_strategy().scope():
+                return make()
+        finally:
+            keras.config.set_dtype_policy(previous)
+
+    def fit(
+        self, network: keras.Model, train: Table, dev: Table, objective: Objective, stage: str
+    ) -> Fitted:
+        """Fit a network from `build`. Each fit of a run needs a `stage` name of its own."""
+        layers = [layer for layer in network.layers if layer.name.startswith(_PRETRAINED)]
+        pretrained = {id(weight) for layer in layers for weight in layer.weights}
+        flags = [id(weight) in pretrained for weight in network.trainable_weights]
+        checkpoint = self.folder / f"{stage}.npz"
+        fitting = Fitting(network, objective, self.settings, checkpoint, flags, len(train))
+        outputs = fitting.run(train, dev)
+        self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
+        return Fitted(_for_serving(network), outputs)
+
+
+def _for_serving(network: keras.Model) -> keras.Model:
+    """A copy outside any strategy, in float32 and without cuDNN, which a CPU server lacks."""
+
+    def plain(node: dict[str, Any]) -> Any:
+        if node.get("class_name") == "DTypePolicy":
+            return {**node, "config": {"name": "float32"}}
+        return node
+
+    config = json.loads(network.to_json(), object_hook=plain)
+    copy = keras.saving.deserialize_keras_object(config)
+    copy.set_weights(network.get_weights())
+    for layer in copy._flatten_layers():
+        if hasattr(layer, "use_cudnn"):
+            layer.use_cudnn = False
+    return copy
