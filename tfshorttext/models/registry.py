@@ -67,7 +67,23 @@ _CLASSIFICATION = [
     ),
 ]
 
-_SIMILARITY: list[Entry] = [
+_SIMILARITY = [
+    *_entries("similarity", "cross_encoder",
+        ("accurate", "Fine-tuned encoder that reads both texts at once", {}),
+    ),
+    *_entries("similarity", "fast_matcher",
+        ("fast", "A small CNN with token alignment; no download", {}),
+    ),
+    *_entries("similarity", "lbma",
+        ("lbma", "Paper: LSTM attention network and lexical features, fused by an SVM", {}),
+        ("lbma-semantic", "Ablation: the network without fusion", {"fusion": "none"}),
+        ("lexical-svm", "Ablation: the lexical features alone", {"fusion": "lexical"}),
+    ),
+    *_entries("similarity", "siamese",
+        ("siamese-lstm", "Baseline: Siamese LSTM", {}),
+        ("siamese-lstm-att", "Baseline: with attention", {"pooling": "attention"}),
+        ("siamese-lstm-self-att", "Baseline: with self-attention", {"pooling": "self-attention"}),
+    ),
 ]
 
 _SLOTS: list[Entry] = [

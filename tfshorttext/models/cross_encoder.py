@@ -1,0 +1,28 @@
+"""`accurate` for pairs: a fine-tuned encoder reads both texts at once."""
+
+from dataclasses import dataclass
+
+import keras
+
+from tfshorttext.errors import UserError
+from tfshorttext.layers import MaskedMeanPooling
+from tfshorttext.models import pairs
+from tfshorttext.models.encoder import FINE_TUNING
+from tfshorttext.models.pairs import PairSizes
+from tfshorttext.models.parts import ids_input
+
+
+@dataclass(frozen=True)
+class Settings:
+    dropout: float = 0.1
+
+
+RECIPES = {"default": FINE_TUNING}
+
+
+def build(settings: Settings, sizes: PairSizes) -> keras.Model:
+    if sizes.encoder is None:
+        raise UserError("accurate needs an encoder. Name one with --encoder, or train `fast`.")
+    ids = ids_input()
+    pooled = MaskedMeanPooling()(sizes.encoder(ids, sizes.separator))
+    return pairs.matcher([ids], pairs.logit(pooled, settings.dropout))

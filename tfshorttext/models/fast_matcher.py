@@ -1,0 +1,48 @@
+"""`fast` for pairs: a small CNN reads both texts, and their tokens are aligned and compared."""
+
+from dataclasses import dataclass
+
+import keras
+from keras import layers
+
+from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
+from tfshorttext.models import pairs
+from tfshorttext.models.pairs import PairSizes, both
+
+
+@dataclass(frozen=True)
+class Settings:
+    embedding_dim: int = 64
+    filters: int = 96
+    window: int = 3
+    units: int = 96
+    dropout: float = 0.1
+
+
+RECIPES = {
+    "default": {
+        "vectors": "word2vec",
+        "min_count": 2,
+        "word_dropout": 0.1,
+        "paraphrase_copies": 4,
+        "contrast": 0.2,
+        "epochs": 5,
+        "min_steps": 600,
+        "batch_size": 128,
+        "learning_rate": 6e-3,
+    }
+}
+
+
+def build(settings: Settings, sizes: PairSizes) -> keras.Model:
+    ids, shared = pairs.pair_input("ids"), pairs.pair_input("shared")
+    words = both(pairs.embed(ids, sizes, settings.embedding_dim), layers.Dropout(settings.dropout))
+    phrases = both(words, MaskedConv1D(settings.filters, settings.window, "relu"))
+    sentences = both(phrases, MaskedMaxPooling())
+    features = [
+        pairs.cosine(sentences),
+        *pairs.differences(sentences),
+        *pairs.aligned_differences(phrases, shared, settings.units),
+    ]
+    hidden = pairs.hidden_layer(features, settings.units, settings.dropout)
+    return pairs.matcher(ids + shared, pairs.logit(hidden, settings.dropout), sentences=sentences)

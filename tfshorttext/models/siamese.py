@@ -1,0 +1,47 @@
+"""The LBMA paper's baselines: one LSTM reads both texts, and their vectors are compared."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import keras
+from keras import layers
+
+from tfshorttext.layers import AdditiveAttention, MaskedMeanPooling
+from tfshorttext.models import lbma, pairs
+from tfshorttext.models.pairs import Pair, PairSizes, both
+
+
+@dataclass(frozen=True)
+class Settings:
+    pooling: Literal["last", "attention", "self-attention"] = "last"
+    embedding_dim: int = 100
+    units: int = 64
+    hidden_units: int = 128
+    dropout: float = 0.2
+
+
+# They are trained as LBMA is, so that only the network differs.
+_OF_LBMA_ALONE = vars(lbma.Settings()).keys() - vars(Settings()).keys() | {"fusion", "svm_share"}
+RECIPES = {
+    name: {key: value for key, value in recipe.items() if key not in _OF_LBMA_ALONE}
+    for name, recipe in lbma.RECIPES.items()
+}
+
+
+def build(settings: Settings, sizes: PairSizes) -> keras.Model:
+    ids = pairs.pair_input("ids")
+    words = both(pairs.embed(ids, sizes, settings.embedding_dim), layers.Dropout(settings.dropout))
+    sentences = _encode(words, settings)
+    features = [pairs.cosine(sentences), *pairs.differences(sentences)]
+    hidden = pairs.hidden_layer(features, settings.hidden_units, settings.dropout)
+    return pairs.matcher(ids, pairs.logit(hidden, settings.dropout), sentences=sentences)
+
+
+def _encode(words: Pair, settings: Settings) -> Pair:
+    states = both(words, layers.LSTM(settings.units, return_sequences=settings.pooling != "last"))
+    if settings.pooling == "attention":
+        return both(states, AdditiveAttention(settings.units))
+    if settings.pooling == "self-attention":
+        attention = layers.MultiHeadAttention(1, settings.units)
+        return both(states, lambda tokens: attention(tokens, tokens), MaskedMeanPooling())
+    return states

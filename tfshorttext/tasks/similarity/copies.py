@@ -1,0 +1,51 @@
+"""The training pairs with their copies: swapped for paraphrases, then edited."""
+
+import logging
+from functools import partial
+
+from tfshorttext.data.augment import augment, parse_times
+from tfshorttext.data.examples import Example
+from tfshorttext.data.paraphrases import swap_paraphrases
+from tfshorttext.data.synonyms import Synonyms, nearest_words, read_thesaurus
+from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.vectors import word_vectors
+from tfshorttext.text.preprocessor import Preprocessor
+from tfshorttext.text.stop_words import STOP_WORDS
+from tfshorttext.text.vocabulary import Vocabulary
+
+log = logging.getLogger("tfshorttext")
+
+# Rarer words' vectors are mostly noise.
+_MIN_COUNT = 5
+_MOST_WORDS = 20_000
+_VECTOR_SIZE = 100
+
+
+def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
+    """The training rows, then their copies: row `i` comes from row `i % len(job.train)`."""
+    settings, rows, seed = job.settings.task, job.train.rows, job.settings.training.seed
+    edited = parse_times(settings.augment) - 1
+    # A teacher's score is for one wording, and its labels are too unsure to chain.
+    swapped = settings.paraphrase_copies if job.soft_targets is None else 0
+    copies = swap_paraphrases(rows * swapped, 1.0, seed) + rows * max(edited - swapped, 0)
+    if count := edited * len(rows):
+        if preprocessor.segmenter is None:
+            preprocessor = job.preprocessor(segment=True)
+        cut = partial(preprocessor.cut, unit="word")
+        synonyms = _synonyms(job, cut(job.texts))
+        copies[:count] = augment(copies[:count], 2, cut, synonyms, STOP_WORDS, seed=seed)[count:]
+        log.info(f"Augmented {len(rows):,} pairs to {len(rows) + count:,}.")
+    return rows + copies
+
+
+def _synonyms(job: Job, texts: list[list[str]]) -> Synonyms:
+    settings = job.settings.task
+    if settings.thesaurus:
+        return read_thesaurus(settings.thesaurus)
+    common = Vocabulary.count(texts, _MIN_COUNT, _MOST_WORDS).words
+    if not common:
+        return {}
+    source = settings.vectors or "word2vec"
+    vectors = word_vectors(source, texts, _VECTOR_SIZE, job.settings.training.seed)
+    words = [word for word in common if word in vectors]
+    return nearest_words(words, vectors.vectors[[vectors.key_to_index[word] for word in words]])

@@ -1,0 +1,78 @@
+"""From a pair's evidence to a calibrated score and a match: fitted here, applied in the graph."""
+
+import keras
+import numpy as np
+import tensorflow as tf
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.model_selection import cross_val_predict
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from tfshorttext.layers import RBFKernelSVM
+from tfshorttext.training.table import Batch
+
+FOLDS = 5
+# An exact SVM's time grows at least with the square of its rows.
+MOST_SVM_ROWS = 5000
+
+# A wide kernel: far from its support vectors, a narrow one falls back to its intercept.
+_GAMMA = 0.1
+_THRESHOLDS = np.linspace(0.05, 0.95, 91)
+_BLUR = 0.05
+
+
+def has_enough(same: np.ndarray) -> bool:
+    return min(same.sum(), (~same).sum()) >= FOLDS
+
+
+def fit_svm(evidence: np.ndarray, same: np.ndarray, seed: int) -> tuple[keras.Model, "Calibration"]:
+    """The SVM as a Keras model, calibrated on cross-validated decision values."""
+    rng = np.random.default_rng(seed)
+    classes = (rng.permutation(np.flatnonzero(same == flag)) for flag in (False, True))
+    share = MOST_SVM_ROWS / len(same)
+    rows = np.concatenate([at[: max(int(share * len(at)), FOLDS)] for at in classes])
+    scaler, gamma = StandardScaler().fit(evidence[rows]), _GAMMA / evidence.shape[1]
+    scaled, same = scaler.transform(evidence[rows]), same[rows]
+    svm = SVC(gamma=gamma, class_weight="balanced")
+    values = cross_val_predict(svm, scaled, same, cv=FOLDS, method="decision_function")
+    svm.fit(scaled, same)
+    layer = RBFKernelSVM.from_arrays(
+        svm.support_vectors_, svm.dual_coef_, svm.intercept_, gamma, scaler.mean_, scaler.scale_
+    )
+    inputs = keras.Input(evidence.shape[1:], name="evidence")
+    return keras.Model(inputs, layer(inputs)), Calibration(values, same)
+
+
+class Calibration:
+    """Platt scaling: a rising line from a logit or a decision value to the log-odds of a match."""
+
+    def __init__(self, values: np.ndarray, same: np.ndarray) -> None:
+        def cost(line: np.ndarray) -> float:
+            odds = np.exp(line[0]) * values + line[1]
+            # The prior keeps the line near the identity when there is little to go by.
+            return np.sum(np.logaddexp(0, odds) - same * odds) + 2 * np.sum(line**2)
+
+        log_slope, offset = minimize(cost, np.zeros(2), method="Nelder-Mead").x
+        self.slope, self.offset = float(np.exp(log_slope)), float(offset)
+
+    def __call__(self, values: tf.Tensor) -> tf.Tensor:
+        return tf.sigmoid(self.slope * values + self.offset)
+
+
+def guarded(probability: tf.Tensor, batch: Batch) -> tf.Tensor:
+    """A text matches itself, and texts that the model cannot read are judged by their overlap."""
+    overlap = batch["lexical"][:, 2]
+    return tf.where(batch["identical"], 1.0, tf.where(batch["readable"], probability, overlap))
+
+
+def best_threshold(scores: np.ndarray, same: np.ndarray, metric: str) -> float:
+    """The best by a blurred count of the matches, so that no few lucky rows decide it."""
+    if not has_enough(same):
+        return 0.5
+    values = []
+    for threshold in _THRESHOLDS:
+        match = expit((scores - threshold) / _BLUR)
+        hits, claimed = match[same].sum(), match.sum()
+        values.append(hits / (claimed + same.sum()) if metric == "f1" else 2 * hits - claimed)
+    return round(float(_THRESHOLDS[np.argmax(values)]), 2)
