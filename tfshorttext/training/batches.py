@@ -1,8 +1,11 @@
 """Which rows go into which batch."""
 
+import math
+
 import numpy as np
 import tensorflow as tf
 
+from tfshorttext.training.settings import TrainSettings
 from tfshorttext.training.table import Batch, Table
 
 # Rows are sorted by length within this many batches: little padding, yet new batches each epoch.
@@ -13,15 +16,24 @@ def steps_per_epoch(rows: int, batch_size: int) -> int:
     return max(round(rows / batch_size), 1)
 
 
+def planned_epochs(rows: int, settings: TrainSettings) -> int:
+    steps = steps_per_epoch(rows, settings.batch_size)
+    return max(settings.epochs, math.ceil(settings.min_steps / steps))
+
+
 def shuffled_batches(
-    lengths: np.ndarray, batch_size: int, epochs: int, seed: int
+    lengths: np.ndarray, batch_size: int, epochs: int, seed: int, versions: int = 1
 ) -> list[np.ndarray]:
-    """Every epoch's batches of row numbers, each with rows of similar length."""
-    rng = np.random.default_rng(seed)
-    steps = steps_per_epoch(len(lengths), batch_size)
+    """Every epoch's batches of row numbers, each with rows of similar length.
+
+    A table may hold several `versions` of the data, end to end. Epochs take them in turn.
+    """
+    rng, rows = np.random.default_rng(seed), len(lengths) // versions
+    steps = steps_per_epoch(rows, batch_size)
     batches = []
-    for _ in range(epochs):
-        pools = np.array_split(rng.permutation(len(lengths)), max(steps // _POOL, 1))
+    for number in range(epochs):
+        shuffled = rng.permutation(rows) + number % versions * rows
+        pools = np.array_split(shuffled, max(steps // _POOL, 1))
         order = np.concatenate([pool[np.argsort(lengths[pool], kind="stable")] for pool in pools])
         epoch = np.array_split(order, steps)
         batches += [epoch[index] for index in rng.permutation(steps)]

@@ -11,7 +11,7 @@ import numpy as np
 
 from tfshorttext.errors import UserError
 from tfshorttext.training.averaging import WeightAverage, read, write
-from tfshorttext.training.batches import shuffled_batches, steps_per_epoch
+from tfshorttext.training.batches import planned_epochs, shuffled_batches, steps_per_epoch
 from tfshorttext.training.checkpoints import Progress, load_checkpoint, save_checkpoint
 from tfshorttext.training.devices import choose_strategy, is_chief
 from tfshorttext.training.frozen import SplitNetwork
@@ -45,7 +45,7 @@ class Fitting:
         self.objective, self.settings, self.checkpoint = objective, settings, checkpoint
         self.weights = network.trainable_weights
         self.steps_an_epoch = steps_per_epoch(rows, settings.batch_size)
-        self.epochs = max(settings.epochs, math.ceil(settings.min_steps / self.steps_an_epoch))
+        self.epochs = planned_epochs(rows, settings)
         with choose_strategy().scope():
             self.split = SplitNetwork(network)
             steps = self.epochs * self.steps_an_epoch
@@ -72,7 +72,9 @@ class Fitting:
 
     def _train(self, train: Table, dev: Table) -> None:
         settings, progress = self.settings, self.progress
-        plan = shuffled_batches(train.lengths(), settings.batch_size, self.epochs, settings.seed)
+        plan = shuffled_batches(
+            train.lengths(), settings.batch_size, self.epochs, settings.seed, train.versions
+        )
         steps = take_steps(
             self.split, self.optimizer, self.objective, train, plan[progress.step :], self.weights
         )

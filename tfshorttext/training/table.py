@@ -1,7 +1,7 @@
 """Features that are computed once, stored without padding, and padded batch by batch."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,8 @@ class Sequences:
 @dataclass(frozen=True)
 class Table:
     columns: Mapping[str, tf.Tensor | Sequences]
+    # How many equally long variants of the data it holds, end to end. An epoch reads one.
+    versions: int = 1
 
     @classmethod
     def of(cls, features: Callable[..., Batch], *columns: Sequence[Any]) -> "Table":
@@ -75,7 +77,7 @@ class Table:
     def with_columns(self, **columns: np.ndarray | Sequences) -> "Table":
         """Add columns, such as targets. An array has one entry a row."""
         added = {k: c if isinstance(c, Sequences) else tf.constant(c) for k, c in columns.items()}
-        return Table({**self.columns, **added})
+        return replace(self, columns={**self.columns, **added})
 
     def lengths(self) -> np.ndarray:
         """Each row's longest sequence, by which rows are grouped into batches."""

@@ -53,7 +53,8 @@ class Trainer:
         pretrained = {id(weight) for layer in layers for weight in layer.weights}
         flags = [id(weight) in pretrained for weight in network.trainable_weights]
         checkpoint = self.folder / f"{stage}.npz"
-        fitting = Fitting(network, objective, self.settings, checkpoint, flags, len(train))
+        rows = len(train) // train.versions
+        fitting = Fitting(network, objective, self.settings, checkpoint, flags, rows)
         outputs = fitting.run(train, dev)
         self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
         return Fitted(_for_serving(network), outputs)
