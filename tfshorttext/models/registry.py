@@ -86,7 +86,22 @@ _SIMILARITY = [
     ),
 ]
 
-_SLOTS: list[Entry] = [
+_SLOTS = [
+    *_entries("slots", "encoder_tagger",
+        ("accurate", "Fine-tuned encoder, lexicons, CRF", {}),
+    ),
+    *_entries("slots", "tagger",
+        ("fast", "Dilated CNN, lexicons, CRF; no download", {}),
+        ("cnn-crf", "Baseline: two convolutions, CRF", {"dilations": (1, 1)}),
+        ("bilstm-crf", "Baseline: BiLSTM, CRF", {"context": "bilstm"}),
+    ),
+    *_entries("slots", "attention_multi_feature",
+        ("attention-multi-feature", "Paper: attention over words and lexicons, BiLSTM, CRF", {}),
+        ("amf-without-lexicon", "Ablation: no lexicons", {"use_lexicons": False}),
+        ("amf-without-cnn", "Ablation: no character CNN", {"convolution": False}),
+        ("amf-without-words", "Ablation: no words, lexicons or attention",
+            {"attention": False, "use_lexicons": False}),
+    ),
 ]
 # fmt: on
 

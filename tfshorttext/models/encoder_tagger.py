@@ -1,0 +1,19 @@
+"""`accurate` for slots: the tagger on a fine-tuned encoder, with lexicon marks and the intent."""
+
+from tfshorttext.models.encoder import FINE_TUNING
+from tfshorttext.models.tagger import Settings as Settings
+from tfshorttext.models.tagger import build as build
+
+RECIPES = {
+    "default": {
+        **FINE_TUNING,
+        "epochs": 4,
+        "min_steps": 300,
+        "learning_rate": 3e-3,
+        "clip_norm": 5.0,
+        "features": ("spellings", "marks"),
+        "embedding_dim": 256,
+        "dilations": (1,),
+        "dropout": 0.1,
+    }
+}

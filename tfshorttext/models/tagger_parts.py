@@ -1,0 +1,157 @@
+"""Parts that the slot taggers share: features in, and tag scores out to a CRF."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import keras
+import numpy as np
+from keras import KerasTensor, layers, ops
+
+from tfshorttext.layers import CRF, ApplyMask
+from tfshorttext.models.encoder import Encoder
+
+Feature = Literal["tokens", "bigrams", "spellings", "words", "boundaries", "marks"]
+
+# A token begins, is inside, ends or alone is a word or a lexicon entry: places 1 to 4.
+PLACES = 4
+
+TRAINING: dict[str, Any] = {
+    "epochs": 10,
+    "min_steps": 600,
+    "batch_size": 32,
+    "learning_rate": 5e-3,
+    "weight_decay": 0.05,
+    "clip_norm": 5.0,
+}
+# What the paper's recipes leave out.
+PLAIN: dict[str, Any] = {**TRAINING, "vary_values": False, "share_tags": False}
+
+
+@dataclass(frozen=True)
+class TaggerSettings:
+    features: tuple[Feature, ...] = (
+        "tokens", "bigrams", "spellings", "words", "boundaries", "marks",
+    )  # fmt: skip
+    embedding_dim: int = 128
+    dropout: float = 0.3
+    # The share of training tokens, and of words, whose own vectors are hidden.
+    word_dropout: float = 0.1
+    # Let tags such as B-from.city and I-to.city share the weights of their names' parts.
+    share_tags: bool = True
+
+
+@dataclass(frozen=True)
+class TaggerSizes:
+    """What the data decides. Lexicon `i` is named after `slots[i]`; a user's others follow."""
+
+    slots: tuple[str, ...]
+    tokens: int = 0
+    bigrams: int = 0
+    spellings: int = 0
+    words: int = 0
+    lexicons: int = 0
+    intents: int = 0
+    vectors: np.ndarray | None = None
+    encoder: Encoder | None = None
+
+    @property
+    def tags(self) -> list[str]:
+        return ["O", *(f"{prefix}-{slot}" for prefix in "BI" for slot in self.slots)]
+
+
+class Inputs(dict[str, KerasTensor]):
+    """Makes each int32 input at its first use, so that a model asks only for what it reads."""
+
+    _SHAPES = {"intent": (), "bigrams": (None, 2), "spellings": (None, 3), "marks": (None, None)}
+
+    def __missing__(self, name: str) -> KerasTensor:
+        self[name] = keras.Input(self._SHAPES.get(name, (None,)), dtype="int32", name=name)
+        return self[name]
+
+    def masked(self, sequence: KerasTensor) -> KerasTensor:
+        return ApplyMask()([sequence, ops.not_equal(self["ids"], 0)])
+
+
+def summed(ids: KerasTensor, table: layers.Embedding) -> KerasTensor:
+    """One vector for a token's several ids. Id 0 adds nothing."""
+    present = ops.expand_dims(ops.not_equal(ids, 0), -1)
+    return ops.sum(ops.where(present, table(ids), 0), axis=2)
+
+
+def mark_places(marks: KerasTensor) -> KerasTensor:
+    return ops.where(ops.equal(marks, 0), 0, ops.mod(marks - 1, PLACES) + 1)
+
+
+def word_vectors(inputs: Inputs, sizes: TaggerSizes, size: int) -> KerasTensor:
+    """For each token, the vector of the word that it is part of."""
+    if sizes.vectors is None:
+        return layers.Embedding(sizes.words, size)(inputs["words"])
+    table = layers.Embedding(*sizes.vectors.shape, weights=sizes.vectors)
+    return layers.Dense(size, use_bias=False)(table(inputs["words"]))
+
+
+def token_parts(inputs: Inputs, settings: TaggerSettings, sizes: TaggerSizes) -> list[KerasTensor]:
+    """A vector of `embedding_dim` for each feature of a token."""
+    size, features = settings.embedding_dim, settings.features
+    identity, parts = [], []
+    if "tokens" in features:
+        identity.append(layers.Embedding(sizes.tokens, size)(inputs["ids"]))
+    if "bigrams" in features:
+        identity.append(summed(inputs["bigrams"], layers.Embedding(sizes.bigrams, size)))
+    if "words" in features:
+        identity.append(word_vectors(inputs, sizes, size))
+    if identity:
+        hide = layers.Dropout(settings.word_dropout, noise_shape=(None, None, 1))
+        parts.append(hide(sum(identity[1:], identity[0])))
+    if "spellings" in features:
+        parts.append(summed(inputs["spellings"], layers.Embedding(sizes.spellings, size)))
+    if "boundaries" in features:
+        parts.append(layers.Embedding(PLACES + 1, size)(inputs["boundaries"]))
+    if "marks" in features and sizes.lexicons:
+        marks = inputs["marks"]
+        parts.append(summed(marks, layers.Embedding(sizes.lexicons * PLACES + 1, size)))
+        parts.append(layers.Embedding(PLACES + 1, size)(mark_places(marks[:, :, 0])))
+    return parts
+
+
+def fuse(parts: list[KerasTensor], dropout: float) -> KerasTensor:
+    return layers.Dropout(dropout)(layers.LayerNormalization()(sum(parts[1:], parts[0])))
+
+
+def bilstm(sequence: KerasTensor, units: int) -> KerasTensor:
+    return layers.Bidirectional(layers.LSTM(units, return_sequences=True))(sequence)
+
+
+def tagger(
+    inputs: Inputs, states: KerasTensor, settings: TaggerSettings, sizes: TaggerSizes
+) -> keras.Model:
+    """End a model with tag scores and a CRF. Its output `crf` suits `CRFLoss` and `CRF.decode`."""
+    states = layers.Dropout(settings.dropout)(states)
+    scores = layers.Dense(len(sizes.tags))(states)
+    if settings.share_tags:
+        scores += _shared_scores(states, sizes.tags)
+    if "marks" in settings.features and sizes.lexicons:
+        trust = 2 * layers.Dense(1, kernel_initializer="zeros", bias_initializer="ones")(states)
+        scores += trust * _listed_scores(inputs["marks"], sizes)
+    outputs = {"crf": CRF(sizes.tags)(inputs.masked(scores))}
+    return keras.Model(dict(inputs), outputs)
+
+
+def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
+    parts = [{tag[:2], f"={tag[2:]}", *re.split(r"[._]", tag[2:])} for tag in tags]
+    names = sorted(set().union(*parts))
+    spread = layers.Dense(len(tags), use_bias=False, trainable=False)
+    scores = spread(layers.Dense(len(names), kernel_initializer="zeros")(states))
+    spread.set_weights([np.array([[name in own for own in parts] for name in names], np.float32)])
+    return scores
+
+
+def _listed_scores(marks: KerasTensor, sizes: TaggerSizes) -> KerasTensor:
+    """Each mark votes for tags, at first for its own slot's, so a rare slot's lexicon works too."""
+    count = len(sizes.slots)
+    votes = np.zeros((sizes.lexicons * PLACES + 1, len(sizes.tags)), np.float32)
+    for slot in range(count):
+        begin, inside = 1 + slot, 1 + count + slot
+        votes[slot * PLACES + np.arange(1, PLACES + 1), [begin, inside, inside, begin]] = 1
+    return summed(marks, layers.Embedding(*votes.shape, weights=votes))

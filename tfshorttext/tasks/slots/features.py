@@ -1,0 +1,96 @@
+"""From tokens to a tagger's inputs."""
+
+from collections import Counter, defaultdict
+
+import tensorflow as tf
+
+from tfshorttext.tasks.job import Job
+from tfshorttext.text.lexicon import BEGIN, SINGLE, Lexicons, marks, outermost, places
+from tfshorttext.text.preprocessor import Preprocessor
+from tfshorttext.text.tokens import Tokens, shift_left
+from tfshorttext.text.vocabulary import Vocabulary
+from tfshorttext.training.table import Batch
+
+_CHUNK = 2048
+
+
+class Features(tf.Module):
+    def __init__(self, job: Job, preprocessor: Preprocessor, lexicons: Lexicons | None) -> None:
+        super().__init__()
+        self.tokenizer, self.segmenter = preprocessor.tokenizer, preprocessor.segmenter
+        self.lexicons = lexicons
+        self.pieces = job.word_pieces() if job.encoder is not None else None
+        self.intents = Vocabulary(sorted({row.label for row in job.train.rows if row.label}))
+        self.vocabularies = self._count(job)
+
+    def __call__(self, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
+        """Every input but the intent. `listings` stand in for what the lexicons say."""
+        features = self._describe(tokens, listings)
+        for kind, vocabulary in self.vocabularies.items():
+            features[kind] = vocabulary(features[kind])
+        features["truncated"] = tokens.truncated
+        if self.pieces is not None:
+            ids, firsts, truncated = self.pieces.split(tokens)
+            features |= {"ids_pieces": ids, "firsts": firsts, "truncated": truncated}
+        return features
+
+    def _describe(self, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
+        """The features, with strings in place of ids."""
+        features = {"ids": tokens.values, "bigrams": _bigrams(tokens)}
+        features["spellings"] = _spellings(tokens)
+        matches = None
+        if self.lexicons is not None:
+            listings = self.lexicons(tokens) if listings is None else listings
+            matches = outermost(tf.strings.length(listings) > 0)
+            features["marks"] = marks(listings, matches)
+        if self.segmenter is not None:
+            begins = self.segmenter(tokens, matches)
+            word = tf.maximum(tf.cumsum(tf.cast(begins, tf.int32), axis=1) - 1, 0)
+            words = tf.gather(tokens.merge(begins).values, word, batch_dims=1)
+            ends = ~shift_left(tokens.mask & ~begins)
+            features["words"] = tf.where(tokens.mask, words, "")
+            features["boundaries"] = tf.where(tokens.mask, places(begins, ends), 0)
+        return features
+
+    def _count(self, job: Job) -> dict[str, Vocabulary]:
+        counts: dict[str, Counter[bytes]] = defaultdict(Counter)
+        for start in range(0, len(job.texts), _CHUNK):
+            tokens = self.tokenizer(tf.constant(job.texts[start : start + _CHUNK]))
+            features = self._describe(tokens)
+            counted = dict.fromkeys(("ids", "bigrams", "spellings"), tokens.mask)
+            if "words" in features:
+                counted["words"] = (features["boundaries"] == BEGIN) | (
+                    features["boundaries"] == SINGLE
+                )
+            for kind, wanted in counted.items():
+                counts[kind].update(features[kind].numpy()[wanted.numpy()].ravel())
+        text, vocabularies = job.settings.text, {}
+        for kind, found in counts.items():
+            # A bigram or word seen once would only let the tagger memorise its row.
+            least = max(text.min_count, 1 if kind == "ids" else 2)
+            common = found.most_common(text.max_vocabulary)
+            vocabularies[kind] = Vocabulary([w.decode() for w, count in common if count >= least])
+        return vocabularies
+
+
+def _bigrams(tokens: Tokens) -> tf.Tensor:
+    padded = tf.pad(tokens.values, [[0, 0], [1, 1]], constant_values="")
+    pairs = tf.strings.join([padded[:, :-1], padded[:, 1:]], " ")
+    return tf.where(tokens.mask[..., None], tf.stack([pairs[:, :-1], pairs[:, 1:]], axis=2), "")
+
+
+def _spellings(tokens: Tokens) -> tf.Tensor:
+    """A token's shape, such as `a000` for G102, and its first and last three characters."""
+    # Regular expressions are slow, and a batch has few distinct tokens.
+    distinct, index = tf.unique(tf.reshape(tokens.values, [-1]))
+    word = tf.strings.regex_replace(distinct, r"\p{Han}", "汉")
+    shape = tf.strings.regex_replace(word, r"[\p{Ll}\p{Lu}]", "a")
+    shape = tf.strings.regex_replace(shape, r"\d", "0")
+    last = tf.maximum(tf.strings.length(word, "UTF8_CHAR") - 3, 0)
+    spellings = [
+        tf.strings.substr(shape, 0, 5, "UTF8_CHAR"),
+        "<" + tf.strings.substr(word, 0, 3, "UTF8_CHAR"),
+        tf.strings.substr(word, last, tf.fill(tf.shape(last), 3), "UTF8_CHAR") + ">",
+    ]
+    spellings = tf.where(distinct[:, None] == "", "", tf.stack(spellings, axis=1))
+    return tf.gather(spellings, tf.reshape(index, tf.shape(tokens.values)))

@@ -1,0 +1,88 @@
+"""Train the tagger."""
+
+import logging
+from dataclasses import replace
+
+import keras
+import numpy as np
+
+from tfshorttext.errors import UserError
+from tfshorttext.layers import CRF
+from tfshorttext.layers.lattice import Lattice
+from tfshorttext.models.tagger_parts import TaggerSizes
+from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.slots.decoding import span_edges
+from tfshorttext.tasks.slots.features import Features
+from tfshorttext.tasks.slots.tables import tagged_table
+from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.tasks.slots.variation import Variation, Varied
+from tfshorttext.tasks.vectors import embedding_matrix, word_vectors
+from tfshorttext.text.preprocessor import Preprocessor
+from tfshorttext.text.vocabulary import RESERVED
+from tfshorttext.training.batches import planned_epochs
+from tfshorttext.training.objective import Objective
+from tfshorttext.training.table import Table
+
+log = logging.getLogger("tfshorttext")
+
+# Past this many varied rows, later epochs repeat earlier ones.
+_MOST_VARIED_ROWS = 200_000
+
+
+def fit_tagger(
+    job: Job, features: Features, values: SlotValues, preprocessor: Preprocessor
+) -> keras.Model:
+    sizes = _sizes(job, features, values, preprocessor)
+    network = job.build(sizes)
+    objective = Objective(
+        loss=lambda outputs, batch: -Lattice.unpack(outputs["crf"]).log_likelihood(batch["tags"]),
+        decode=lambda outputs, batch: {"found": CRF.decode(outputs["crf"]), "gold": batch["tags"]},
+        score=lambda outputs: _f1(outputs["found"], outputs["gold"], len(sizes.slots)),
+    )
+    log.info("Training the slot tagger.")
+    train = _training_table(job, features, values)
+    dev = tagged_table([Varied(row) for row in job.dev.rows], features, sizes.slots)
+    return job.trainer.fit(network, train, dev, objective, "tagger").network
+
+
+def _sizes(
+    job: Job, features: Features, values: SlotValues, preprocessor: Preprocessor
+) -> TaggerSizes:
+    settings, vocabularies, matrix = job.settings, features.vocabularies, None
+    if settings.task.vectors:
+        if "words" not in settings.model.features:
+            raise UserError(f"{job.entry.name} reads no words here, so it takes no --vectors.")
+        cut, seed = preprocessor.cut(job.texts, "word"), settings.training.seed
+        vectors = word_vectors(settings.task.vectors, cut, settings.model.embedding_dim, seed)
+        matrix = embedding_matrix(vocabularies["words"], vectors, seed)
+    has_intents = settings.task.use_intent and features.intents.size > RESERVED
+    return TaggerSizes(
+        slots=tuple(values.by_slot),
+        tokens=vocabularies["ids"].size,
+        bigrams=vocabularies["bigrams"].size,
+        spellings=vocabularies["spellings"].size,
+        words=vocabularies["words"].size if "words" in vocabularies else 0,
+        lexicons=len(values.names) if settings.task.use_lexicons else 0,
+        intents=features.intents.size if has_intents else 0,
+        vectors=matrix,
+        encoder=job.encoder,
+    )
+
+
+def _training_table(job: Job, features: Features, values: SlotValues) -> Table:
+    rows, training, slots = job.train.rows, job.settings.training, tuple(values.by_slot)
+    if not job.settings.task.vary_values:
+        return tagged_table([Varied(row) for row in rows], features, slots)
+    vary = Variation(rows, values, features.vocabularies["ids"].words, training.seed)
+    versions = min(planned_epochs(len(rows), training), max(_MOST_VARIED_ROWS // len(rows), 1))
+    varied = [vary(row) for _ in range(versions) for row in rows]
+    return replace(tagged_table(varied, features, slots), versions=versions)
+
+
+def _f1(found: np.ndarray, gold: np.ndarray, slots: int) -> float:
+    def spans(tags: np.ndarray) -> set[tuple[int, ...]]:
+        firsts, lasts = (np.asarray(flags) for flags in span_edges(tags, slots))
+        return set(zip(np.flatnonzero(firsts), np.flatnonzero(lasts), tags[firsts], strict=True))
+
+    given, wanted = spans(found), spans(gold)
+    return 2 * len(given & wanted) / max(len(given) + len(wanted), 1)

@@ -1,0 +1,119 @@
+"""Word lists that the graph reads from an asset file, so that they change without training."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import tensorflow as tf
+
+from tfshorttext.errors import UserError
+from tfshorttext.text.phrases import keys_of, phrase_keys
+from tfshorttext.text.tokenizer import Tokenizer
+from tfshorttext.text.tokens import Tokens
+
+ASSET = "lexicons.tsv"
+LONGEST_ENTRY = 32
+MARKS_PER_TOKEN = 8
+
+# A token's place in a run. Place 0 is padding.
+BEGIN, INSIDE, END, SINGLE = 1, 2, 3, 4
+PLACES = 4
+
+
+class WordLists:
+    """Numbered lexicons. A line of their file is a phrase key, lexicon numbers and the word."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self._entries: dict[int, tuple[frozenset[int], str]] = {}
+
+    def keys(self, words: Sequence[str]) -> list[int]:
+        """One key for all spellings of a word; 0 for one that no lexicon can hold."""
+        return keys_of(words, self.tokenizer, LONGEST_ENTRY).tolist()
+
+    def numbers(self, key: int) -> frozenset[int]:
+        """The lexicons that list a word."""
+        return self._entries.get(key, (frozenset(), ""))[0]
+
+    def add(self, number: int, words: Sequence[str]) -> int:
+        """List `words` in one lexicon, and return how many it did not have."""
+        added = 0
+        for word, key in zip(words, self.keys(words), strict=True):
+            if not key:
+                longest = min(LONGEST_ENTRY, self.tokenizer.max_length)
+                raise UserError(
+                    f"A lexicon entry needs 1 to {longest} Han characters, words or symbols. "
+                    f"Change or remove {word[:80]!r}."
+                )
+            if number not in self.numbers(key):
+                self._entries[key] = self.numbers(key) | {number}, " ".join(word.split())
+                added += 1
+        return added
+
+    def read(self, path: Path) -> None:
+        for line in path.read_text("utf-8").split("\n")[:-1]:
+            key, numbers, word = line.split("\t")
+            self._entries[int(key)] = frozenset(map(int, numbers.split())), word
+
+    def write(self, path: Path) -> None:
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            for key, (numbers, word) in self._entries.items():
+                file.write(f"{key}\t{listing(numbers)}\t{word}\n")
+
+
+class Lexicons(tf.Module):
+    """Gives [batch, length, LONGEST_ENTRY]: the listing of each run of tokens, as `phrase_keys`."""
+
+    def __init__(self, lists: WordLists) -> None:
+        super().__init__()
+        # The file must last until the export has copied it.
+        path = Path(tempfile.mkdtemp(), ASSET)
+        weakref.finalize(self, shutil.rmtree, path.parent, ignore_errors=True)
+        lists.write(path)
+        initializer = tf.lookup.TextFileInitializer(str(path), tf.int64, 0, tf.string, 1)
+        self.table = tf.lookup.StaticHashTable(initializer, "")
+
+    def __call__(self, tokens: Tokens) -> tf.Tensor:
+        return self.table.lookup(phrase_keys(tokens, LONGEST_ENTRY))
+
+
+def listing(numbers: Iterable[int]) -> str:
+    """The lexicons that list a phrase, as the table gives them."""
+    return " ".join(map(str, sorted(numbers)))
+
+
+def outermost(matches: tf.Tensor) -> tf.Tensor:
+    """The matches that lie inside no other: 西红柿炒鸡蛋, but not its 鸡蛋."""
+    sizes = tf.range(1, LONGEST_ENTRY + 1)
+    longest = tf.reduce_max(tf.where(matches, sizes, 0), axis=2)
+    positions = tf.range(tf.shape(matches)[1])
+    reach = positions + longest
+    earlier = tf.where(positions[:, None] > positions, reach[:, None, :], 0)
+    inside = tf.reduce_max(earlier, axis=2) >= reach
+    return (sizes == longest[..., None]) & ~inside[..., None]
+
+
+def places(first: tf.Tensor, last: tf.Tensor) -> tf.Tensor:
+    return tf.where(first, tf.where(last, SINGLE, BEGIN), tf.where(last, END, INSIDE))
+
+
+def marks(listings: tf.Tensor, matches: tf.Tensor) -> tf.Tensor:
+    """[batch, length, MARKS_PER_TOKEN] ids, `lexicon * PLACES + place`, padded with 0."""
+    batch, length, _ = tf.unstack(tf.shape(matches, tf.int64))
+    found = tf.where(matches)
+    split = tf.raw_ops.StringSplitV2(input=tf.gather_nd(listings, found), sep=" ")
+    row, start, last = tf.unstack(tf.gather(found, split.indices[:, 0]), axis=1)
+    # One item for each token of each match in each lexicon.
+    covered = tf.ragged.range(last + 1)
+    match, offset = covered.value_rowids(), covered.values
+    number = tf.gather(tf.strings.to_number(split.values, tf.int32), match)
+    ids = number * PLACES + places(offset == 0, offset == tf.gather(last, match))
+    cells = tf.gather(row * length + start, match) + offset
+    order = tf.argsort(cells, stable=True)
+    grouped = tf.RaggedTensor.from_value_rowids(
+        tf.gather(ids, order), tf.gather(cells, order), batch * length, validate=False
+    )
+    dense = grouped.to_tensor(shape=[None, MARKS_PER_TOKEN])
+    return tf.reshape(dense, [batch, length, MARKS_PER_TOKEN])
