@@ -12,6 +12,7 @@ _HOMES = {
     "cross_validate": "api",
     "load": "model",
     "Model": "model",
+    "add_words": "lexicons",
 }
 
 __all__ = ["UserError", "start_tensorflow", *_HOMES]

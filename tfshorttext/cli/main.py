@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from tfshorttext.errors import UserError
 
-COMMANDS = ("train", "evaluate", "predict", "check", "models", "serve")
+COMMANDS = ("train", "evaluate", "predict", "check", "models", "lexicon", "serve")
 
 
 class _Parser(argparse.ArgumentParser):
