@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
+import tfshorttext
 from tfshorttext.errors import UserError
 from tfshorttext.serving.local import LocalRunner
 from tfshorttext.serving.remote import connect
@@ -93,6 +94,16 @@ def test_any_text_makes_the_round_trip(base, texts):
 def test_long_texts_are_spread_over_requests_that_the_server_accepts(base):
     texts = ["长" * 10_000] * 100
     assert connect(f"{base}/pairs").run({"text_a": texts, "text_b": texts})["match"].sum() == 100
+
+
+def test_a_served_model_predicts_and_evaluates(base, tmp_path):
+    (row,) = tfshorttext.load(f"{base}/{SLOTS}").predict(["第3个"])
+    assert row["slots"] == [
+        {"name": "<digit>", "value": "3", "start": 1, "end": 2, "confidence": 1}
+    ]
+    path = tmp_path / "test.csv"
+    path.write_text("text,label\nyes,yes\nno,no\nyes,no\nno,no\n")
+    assert tfshorttext.load(f"{base}/intent").evaluate(path)["accuracy"] == 0.75
 
 
 def test_no_rows_give_no_answers(base):

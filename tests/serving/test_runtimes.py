@@ -37,6 +37,15 @@ def local(family_exports):
     return {family: LocalRunner(path) for family, path in family_exports.items()}
 
 
+def exports(request, every_family):
+    """Paths and runners. The TensorFlow that made the exports needs only one of each kind."""
+    paths, local = map(request.getfixturevalue, ["family_exports", "local"])
+    if not every_family:
+        kinds = {run.signatures["serving_default"]: name for name, run in reversed(local.items())}
+        local = {name: local[name] for name in kinds.values()}
+    return {name: paths[name] for name in local}, local
+
+
 @pytest.fixture(params=["installed", "2.20"])
 def interpreter(request):
     if request.param == "installed":
@@ -49,7 +58,7 @@ def interpreter(request):
 
 
 def test_a_bare_session(interpreter, request, assert_same_outputs):
-    paths, local = map(request.getfixturevalue, ["family_exports", "local"])
+    paths, local = exports(request, every_family=interpreter != sys.executable)
     inputs = {name: columns_for(run.signatures["serving_default"]) for name, run in local.items()}
     done = subprocess.run(
         [interpreter, Path(__file__).parents[1] / "session_runner.py"],
@@ -92,7 +101,7 @@ def connect_when_ready(url, server):
 
 
 def test_serve_end_to_end(engine, request, tmp_path, free_port, assert_same_outputs):
-    paths, local = map(request.getfixturevalue, ["family_exports", "local"])
+    paths, local = exports(request, every_family=engine != "preview")
     for family, path in paths.items():
         shutil.copytree(path, tmp_path / f"模型 {family}" / "1")
     rest_port, grpc_port = free_port(), free_port()

@@ -12,7 +12,6 @@ from google.protobuf.json_format import MessageToDict
 from tfshorttext.errors import UserError
 from tfshorttext.serving.catalog import find_models
 from tfshorttext.serving.local import LocalRunner
-from tfshorttext.serving.runner import Runner
 
 log = logging.getLogger("tfshorttext")
 
@@ -20,7 +19,7 @@ log = logging.getLogger("tfshorttext")
 @dataclass(frozen=True)
 class Servable:
     version: int
-    runner: Runner
+    runner: LocalRunner
     signature_defs: dict[str, Any]
 
 

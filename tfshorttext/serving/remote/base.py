@@ -53,11 +53,9 @@ def _join(parts: Sequence[np.ndarray]) -> np.ndarray:
     """Stack the answers to several requests. Slot outputs are as wide as their longest row."""
     if not parts:
         return np.empty(0)
-    if parts[0].ndim == 2:
-        width = max(part.shape[1] for part in parts)
-        blank = b"" if parts[0].dtype == object else 0
-        parts = [
-            np.hstack([part, np.full((len(part), width - part.shape[1]), blank, part.dtype)])
-            for part in parts
-        ]
-    return np.concatenate(parts)
+    widest = np.max([part.shape for part in parts], axis=0)[1:]
+    blank = b"" if parts[0].dtype == object else 0
+    padded = [np.full((len(part), *widest), blank, part.dtype) for part in parts]
+    for target, part in zip(padded, parts, strict=True):
+        target[tuple(map(slice, part.shape))] = part
+    return np.concatenate(padded)
