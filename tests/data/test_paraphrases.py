@@ -7,7 +7,7 @@ def pairs(*specs):
 
 
 def swapped(rows):
-    return {row.text + row.text_b + row.label for row in swap_paraphrases(rows * 100, 1.0)}
+    return {row.text + row.text_b + row.label for row in swap_paraphrases(rows * 100)}
 
 
 def test_exactly_the_pairs_that_follow_by_transitivity_appear():
@@ -17,8 +17,3 @@ def test_exactly_the_pairs_that_follow_by_transitivity_appear():
 
 def test_a_group_that_contradicts_itself_is_left_alone():
     assert swapped(pairs("ab1", "bc1", "ac0", "cx0")) == {"ab1", "bc1", "ac0", "cx0"}
-
-
-def test_a_share_of_zero_changes_nothing():
-    rows = pairs("ab1", "bc1", "cx0") * 10
-    assert swap_paraphrases(rows, 0.0) == rows

@@ -23,8 +23,8 @@ def paraphrase_groups(rows: Sequence[Example]) -> dict[str, int]:
     return dict(zip(index, connected_components(graph, directed=False)[1].tolist(), strict=True))
 
 
-def swap_paraphrases(rows: Sequence[Example], share: float, seed: int = 0) -> list[Example]:
-    """The rows, with the texts of a `share` of them replaced by others from the same groups.
+def swap_paraphrases(rows: Sequence[Example], seed: int = 0) -> list[Example]:
+    """The rows, with each text replaced by a random one from its group.
 
     Labels stay. A group that holds a pair labelled 0 contradicts itself, and is left alone.
     """
@@ -41,7 +41,7 @@ def swap_paraphrases(rows: Sequence[Example], share: float, seed: int = 0) -> li
         a, b = (rng.choice(members.get(group_of[text], [text])) for text in _texts(row))
         return row if a == b else replace(row, text=a, text_b=b)
 
-    return [swap(row) if rng.random() < share else row for row in rows]
+    return [swap(row) for row in rows]
 
 
 def _texts(row: Example) -> tuple[str, str]:

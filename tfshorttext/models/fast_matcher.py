@@ -24,10 +24,10 @@ RECIPES = {
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
-        "paraphrase_copies": 4,
+        "grow_to": 50_000,
         "contrast": 0.2,
-        "epochs": 5,
-        "min_steps": 600,
+        "epochs": 4,
+        "min_steps": 300,
         "batch_size": 128,
         "learning_rate": 6e-3,
     }
@@ -38,11 +38,12 @@ def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     ids, shared = pairs.pair_input("ids"), pairs.pair_input("shared")
     words = both(pairs.embed(ids, sizes, settings.embedding_dim), layers.Dropout(settings.dropout))
     phrases = both(words, MaskedConv1D(settings.filters, settings.window, "relu"))
-    sentences = both(phrases, MaskedMaxPooling())
+    pooled = both(phrases, MaskedMaxPooling())
+    sentences = both(pooled, layers.Dense(settings.units))
     features = [
         pairs.cosine(sentences),
-        *pairs.differences(sentences),
-        *pairs.aligned_differences(phrases, shared, settings.units),
+        *pairs.differences(pooled),
+        *pairs.aligned_differences(pairs.join(phrases, words), shared, settings.units),
     ]
     hidden = pairs.hidden_layer(features, settings.units, settings.dropout)
     return pairs.matcher(ids + shared, pairs.logit(hidden, settings.dropout), sentences=sentences)

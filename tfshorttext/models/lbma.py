@@ -18,17 +18,18 @@ from tfshorttext.models.pairs import Pair, PairSizes, both
 
 @dataclass(frozen=True)
 class Settings:
-    embedding_dim: int = 100
+    embedding_dim: int = 64
     # How loud the positions are beside the word vectors; 0 leaves them out.
     position_weight: float = 0.1
     units: int = 64
     heads: int = 8
     filters: int = 8
-    # The size of a comparison of aligned tokens, which the paper lacks; 0 leaves it out.
-    alignment_units: int = 128
+    # The size of what the paper lacks: a comparison of aligned tokens, and a third similarity,
+    # between vectors that `contrast` trains. 0 leaves both out.
+    alignment_units: int = 96
     hidden_units: int = 128
-    dropout: float = 0.2
-    # What the SVM reads: the logit with the two similarities, or the whole hidden layer.
+    dropout: float = 0.15
+    # What the SVM reads: the logit or the hidden layer, with the similarities.
     semantic_features: Literal["scores", "hidden"] = "scores"
 
 
@@ -38,12 +39,12 @@ RECIPES: dict[str, dict[str, Any]] = {
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
-        "paraphrase_copies": 4,
+        "grow_to": 72_000,
         "contrast": 0.2,
-        "epochs": 10,
+        "epochs": 3,
         "min_steps": 300,
         "batch_size": 128,
-        "learning_rate": 4e-3,
+        "learning_rate": 6e-3,
         "clip_norm": 1.0,
     },
     "paper": {
@@ -75,18 +76,15 @@ def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     forward = both(words, layers.LSTM(settings.units, return_sequences=True))
     context = both(words, layers.Bidirectional(layers.LSTM(settings.units, return_sequences=True)))
 
-    sentences = _attend(forward, settings)
+    sentences, pooled = _attend(forward, settings), both(context, MaskedMaxPooling())
     similarities = [pairs.cosine(sentences), pairs.manhattan_similarity(sentences)]
-    features = [
-        DotProductCNN(settings.filters)(forward),
-        *similarities,
-        *pairs.differences(both(context, MaskedMaxPooling())),
-    ]
-    if settings.alignment_units:
-        tokens = [layers.concatenate(parts) for parts in zip(context, words, strict=True)]
-        features += pairs.aligned_differences(tokens, shared, settings.alignment_units)
+    features = [DotProductCNN(settings.filters)(forward), *pairs.differences(pooled)]
+    if units := settings.alignment_units:
+        features += pairs.aligned_differences(pairs.join(context, words), shared, units)
+        sentences = both(pairs.join(sentences, pooled), layers.Dense(units))
+        similarities.append(pairs.cosine(sentences))
 
-    hidden = pairs.hidden_layer(features, settings.hidden_units, settings.dropout)
+    hidden = pairs.hidden_layer(features + similarities, settings.hidden_units, settings.dropout)
     logits = pairs.logit(hidden, settings.dropout)
     semantic = [hidden] if settings.semantic_features == "hidden" else [logits]
     inputs = ids + shared if settings.alignment_units else ids

@@ -34,6 +34,10 @@ def both(pair: Pair, *steps: Callable[[KerasTensor], KerasTensor]) -> Pair:
     return pair
 
 
+def join(*pairs: Pair) -> Pair:
+    return [layers.concatenate(parts) for parts in zip(*pairs, strict=True)]
+
+
 def pair_input(name: str) -> Pair:
     return [ids_input(f"{name}_{side}") for side in "ab"]
 

@@ -14,10 +14,10 @@ from tfshorttext.models.pairs import Pair, PairSizes, both
 @dataclass(frozen=True)
 class Settings:
     pooling: Literal["last", "attention", "self-attention"] = "last"
-    embedding_dim: int = 100
+    embedding_dim: int = 64
     units: int = 64
     hidden_units: int = 128
-    dropout: float = 0.2
+    dropout: float = 0.15
 
 
 # They are trained as LBMA is, so that only the network differs.

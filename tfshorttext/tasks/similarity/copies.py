@@ -15,6 +15,7 @@ from tfshorttext.text.vocabulary import Vocabulary
 
 log = logging.getLogger("tfshorttext")
 
+_MOST_COPIES = 6
 # Rarer words' vectors are mostly noise.
 _MIN_COUNT = 5
 _MOST_WORDS = 20_000
@@ -25,16 +26,18 @@ def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
     """The training rows, then their copies: row `i` comes from row `i % len(job.train)`."""
     settings, rows, seed = job.settings.task, job.train.rows, job.settings.training.seed
     edited = parse_times(settings.augment) - 1
+    copies = rows * max(edited, min((settings.grow_to - 1) // len(rows), _MOST_COPIES))
     # A teacher's score is for one wording, and its labels are too unsure to chain.
-    swapped = settings.paraphrase_copies if job.soft_targets is None else 0
-    copies = swap_paraphrases(rows * swapped, 1.0, seed) + rows * max(edited - swapped, 0)
+    if settings.grow_to and job.soft_targets is None:
+        copies = swap_paraphrases(copies, seed)
     if count := edited * len(rows):
         if preprocessor.segmenter is None:
             preprocessor = job.preprocessor(segment=True)
         cut = partial(preprocessor.cut, unit="word")
         synonyms = _synonyms(job, cut(job.texts))
         copies[:count] = augment(copies[:count], 2, cut, synonyms, STOP_WORDS, seed=seed)[count:]
-        log.info(f"Augmented {len(rows):,} pairs to {len(rows) + count:,}.")
+    if copies:
+        log.info(f"Added {len(copies):,} copies of the pairs, {count:,} of them augmented.")
     return rows + copies
 
 

@@ -1,7 +1,5 @@
 """Training a pair model's network."""
 
-import math
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -29,7 +27,7 @@ def matching(rows: list[Example]) -> np.ndarray:
 
 
 def fit_network(job: Job, features: PairFeatures, dev: Table) -> Fitted:
-    settings, trainer, rows = job.settings.task, job.trainer, job.train.rows
+    settings, rows = job.settings.task, job.train.rows
     network = job.build(make_sizes(job, features))
     copied = with_copies(job, features.preprocessor)
     times, group_of = len(copied) // len(rows), paraphrase_groups(rows)
@@ -38,17 +36,13 @@ def fit_network(job: Job, features: PairFeatures, dev: Table) -> Fitted:
     train = pair_table(features, copied).with_columns(
         target=np.tile(targets.astype(np.float32), times), groups=np.tile(groups, (times, 1))
     )
-    # Unless the user has named the epochs, copies add variety rather than time.
-    if trainer.settings.min_steps:
-        epochs = math.ceil(trainer.settings.epochs / times)
-        trainer = replace(trainer, settings=replace(trainer.settings, epochs=epochs))
     same = matching(job.dev.rows)
     objective = Objective(
         loss=partial(_loss, contrast=settings.contrast),
         score=lambda outputs: _ranking_score(outputs["logits"][:, 0], same),
         perturb=lambda batch: hide_tokens(batch, settings.word_dropout),
     )
-    return trainer.fit(network, train, dev, objective, "matcher")
+    return job.trainer.fit(network, train, dev, objective, "matcher")
 
 
 def _ranking_score(logits: np.ndarray, same: np.ndarray) -> float:

@@ -15,8 +15,8 @@ class Settings:
     augment: str = "1x"
     # A file of synonyms for `augment`. Without one they are neighbours among word vectors.
     thesaurus: str = ""
-    # How many copies of each pair have their texts swapped for known paraphrases.
-    paraphrase_copies: int = 0
+    # Fewer pairs than this get up to six copies, with their texts swapped for known paraphrases.
+    grow_to: int = 0
     # The share of training tokens that are hidden.
     word_dropout: float = 0.0
     # The weight of a second loss: picking a text's match out of the whole batch.
@@ -32,6 +32,6 @@ class Settings:
     def __post_init__(self) -> None:
         if parse_times(self.augment) == 1 and self.thesaurus:
             raise UserError("A thesaurus is only used to augment. Add --augment 2x, or more.")
-        for key, most in {"svm_share": 0.5, "threshold": 1, "paraphrase_copies": 100}.items():
+        for key, most in {"svm_share": 0.5, "threshold": 1}.items():
             if getattr(self, key) > most:
                 raise UserError(f"{key} must be at most {most}, not {getattr(self, key)}.")
