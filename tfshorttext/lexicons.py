@@ -4,14 +4,15 @@ import difflib
 import fcntl
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from tfshorttext.errors import UserError
 from tfshorttext.runtime import start_tensorflow
-from tfshorttext.serving.manifest import Manifest, damaged, read_manifest
+from tfshorttext.serving.manifest import damaged, read_manifest
 from tfshorttext.serving.versions import (
     StrPath,
     find_version,
@@ -23,6 +24,7 @@ from tfshorttext.serving.versions import (
 # In `assets.extra/`: the lexicons' names, by number.
 NAMES_FILE = "lexicons.json"
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _TOKENIZER_SETTINGS = ("max_length", "fold_case", "fold_width", "simplify", "drop_symbols")
 
 
@@ -31,11 +33,17 @@ def add_words(model: StrPath, lexicon: str, words: str | Iterable[str]) -> Path:
 
     `model` is a model's folder, which stands for its newest version, or one version.
     """
-    listed = [words] if isinstance(words, str) else list(words)
-    if not listed or not all(isinstance(word, str) for word in listed):
-        raise UserError("Give one or more words to add, each a string.")
+    return extend_lexicons(model, {lexicon: words})
+
+
+def extend_lexicons(model: StrPath, words: Mapping[str, str | Iterable[str]]) -> Path:
+    """As `add_words`, for several lexicons in one new version."""
     version = find_version(model).resolve()
-    _lexicon_number(version, lexicon)
+    listed = {name: [own] if isinstance(own, str) else list(own) for name, own in words.items()}
+    for lexicon, own in listed.items():
+        _lexicon_number(version, lexicon)
+        if not own or not all(isinstance(w, str) and not _SURROGATE.search(w) for w in own):
+            raise UserError(f"Give one or more words for {lexicon}, each a valid Unicode string.")
     folder = version.parent
     if not version.name.isdigit():
         raise UserError(f"{version} is not a numbered version. Move it to NAME/1, and give NAME.")
@@ -43,7 +51,7 @@ def add_words(model: StrPath, lexicon: str, words: str | Iterable[str]) -> Path:
     try:
         # Two additions at once would each start from the same version, and one would be lost.
         with _locked(folder), staging(folder) as staged:
-            _copy_with_words(find_version(model), staged, lexicon, listed)
+            _copy_with_words(find_version(model), staged, listed)
             return publish(staged, folder)
     except OSError as error:
         raise UserError(f"Cannot write a new version in {folder}: {error}") from error
@@ -72,23 +80,23 @@ def _lexicon_number(version: Path, lexicon: str) -> int:
     return names.index(lexicon)
 
 
-def _copy_with_words(version: Path, staged: Path, lexicon: str, words: list[str]) -> None:
+def _copy_with_words(version: Path, staged: Path, words: Mapping[str, Sequence[str]]) -> None:
     start_tensorflow()
     from tfshorttext.serving.export import write_records
     from tfshorttext.text.lexicon import ASSET, WordLists
     from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 
-    manifest: Manifest = read_manifest(version)
+    manifest = read_manifest(version)
     settings = TextSettings(**{key: manifest["settings"][key] for key in _TOKENIZER_SETTINGS})
     lists = WordLists(Preprocessor(settings).tokenizer)
     try:
         lists.read(version / "assets" / ASSET)
     except (OSError, ValueError) as error:
         raise damaged(version, f"assets/{ASSET} is missing or unreadable") from error
-    added = lists.add(_lexicon_number(version, lexicon), words)
+    added = {name: lists.add(_lexicon_number(version, name), own) for name, own in words.items()}
     shutil.copytree(version, staged, copy_function=shutil.copyfile, dirs_exist_ok=True)
     lists.write(staged / "assets" / ASSET)
-    addition = {"lexicon": lexicon, "added": added, "from_version": version.resolve().name}
+    addition = {"from_version": version.resolve().name, "added": added}
     manifest["additions"] = [*manifest.get("additions", []), addition]
     write_records(staged, staged.parent.name, manifest)
 

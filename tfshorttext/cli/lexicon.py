@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     if not args.lexicon or not words:
         raise UserError("Name a lexicon, then give words or --file: lexicon add DIR city 北京 上海")
     version = add_words(args.model, args.lexicon, words)
-    addition = read_manifest(version)["additions"][-1]
+    added = read_manifest(version)["additions"][-1]["added"][args.lexicon]
     if args.json:
-        return print_json({"path": str(version), **addition})
-    return print(f"New in {args.lexicon}: {addition['added']:,} of {len(words):,}. Wrote {version}")
+        return print_json({"path": str(version), "lexicon": args.lexicon, "added": added})
+    return print(f"New in {args.lexicon}: {added:,} of {len(words):,}. Wrote {version}")

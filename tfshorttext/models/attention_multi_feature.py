@@ -33,7 +33,7 @@ def build(settings: Settings, sizes: TaggerSizes) -> keras.Model:
     if "tokens" not in settings.features or not 0 < settings.intent_dim < settings.embedding_dim:
         raise UserError("This model needs the feature tokens, and 0 < intent_dim < embedding_dim.")
     inputs = Inputs()
-    left_out = ("words",) if settings.attention else ("words", "boundaries")
+    left_out = ("words",) if settings.attention else parts.WORD_FEATURES
     own = replace(settings, features=tuple(f for f in settings.features if f not in left_out))
     characters = parts.fuse(parts.token_parts(inputs, own, sizes), settings.dropout)
     states = queries = _queries(inputs, characters, settings, sizes)

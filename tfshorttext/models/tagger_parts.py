@@ -11,7 +11,9 @@ from keras import KerasTensor, layers, ops
 from tfshorttext.layers import CRF, ApplyMask
 from tfshorttext.models.encoder import Encoder
 
-Feature = Literal["tokens", "bigrams", "spellings", "words", "boundaries", "marks"]
+Feature = Literal["tokens", "bigrams", "spellings", "words", "boundaries", "classes", "marks"]
+# Those that need the segmenter.
+WORD_FEATURES = ("words", "boundaries", "classes")
 
 # A token begins, is inside, ends or alone is a word or a lexicon entry: places 1 to 4.
 PLACES = 4
@@ -31,7 +33,7 @@ PLAIN: dict[str, Any] = {**TRAINING, "vary_values": False, "share_tags": False}
 @dataclass(frozen=True)
 class TaggerSettings:
     features: tuple[Feature, ...] = (
-        "tokens", "bigrams", "spellings", "words", "boundaries", "marks",
+        "tokens", "bigrams", "spellings", "words", "boundaries", "classes", "marks",
     )  # fmt: skip
     embedding_dim: int = 128
     dropout: float = 0.3
@@ -50,6 +52,7 @@ class TaggerSizes:
     bigrams: int = 0
     spellings: int = 0
     words: int = 0
+    classes: int = 0
     lexicons: int = 0
     intents: int = 0
     vectors: np.ndarray | None = None
@@ -108,6 +111,8 @@ def token_parts(inputs: Inputs, settings: TaggerSettings, sizes: TaggerSizes) ->
         parts.append(summed(inputs["spellings"], layers.Embedding(sizes.spellings, size)))
     if "boundaries" in features:
         parts.append(layers.Embedding(PLACES + 1, size)(inputs["boundaries"]))
+    if "classes" in features:
+        parts.append(layers.Embedding(sizes.classes, size)(inputs["classes"]))
     if "marks" in features and sizes.lexicons:
         marks = inputs["marks"]
         parts.append(summed(marks, layers.Embedding(sizes.lexicons * PLACES + 1, size)))

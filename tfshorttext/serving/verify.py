@@ -52,8 +52,12 @@ def answer_faults(trained: Outputs, exported: Outputs, rows: int) -> Iterator[st
             yield f"the output {name} has shape {actual.shape} for {rows} rows"
         elif actual.dtype.kind == "f" and not np.isfinite(actual).all():
             yield f"the output {name} is not finite"
-        elif actual.dtype.kind == "f" and not np.allclose(actual, expected, TOLERANCE, TOLERANCE):
+        elif not _agrees(name, actual, expected):
             yield f"the output {name} differs from the trained model's"
-        # A ranking may order near ties either way; its scores are compared above.
-        elif actual.dtype.kind != "f" and name[:4] != "top_" and (actual != expected).any():
-            yield f"the output {name} differs from the trained model's"
+
+
+def _agrees(name: str, actual: np.ndarray, expected: np.ndarray) -> bool:
+    if actual.dtype.kind == "f":
+        return np.allclose(actual, expected, TOLERANCE, TOLERANCE)
+    # A ranking may order near ties either way; its scores are compared instead.
+    return name.startswith("top_") or bool((actual == expected).all())

@@ -27,7 +27,8 @@ class WordLists:
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
-        self._entries: dict[int, tuple[frozenset[int], str]] = {}
+        # TensorFlow cannot read an empty file, so key 0, which is no word, always has a line.
+        self._entries: dict[int, tuple[frozenset[int], str]] = {0: (frozenset(), "")}
 
     def keys(self, words: Sequence[str]) -> list[int]:
         """One key for all spellings of a word; 0 for one that no lexicon can hold."""
@@ -35,7 +36,7 @@ class WordLists:
 
     def numbers(self, key: int) -> frozenset[int]:
         """The lexicons that list a word."""
-        return self._entries.get(key, (frozenset(), ""))[0]
+        return self._entries.get(key, self._entries[0])[0]
 
     def add(self, number: int, words: Sequence[str]) -> int:
         """List `words` in one lexicon, and return how many it did not have."""

@@ -21,13 +21,18 @@ _USER_WORD = -4.0
 _USER_ENTRY = re.compile(r"(.+?)(?: (\d+))?(?: [a-z]+)?")
 
 
-@cache
-def jieba_dictionary() -> dict[str, int]:
-    """Word counts, read from jieba's data file without the cost of importing jieba."""
+def jieba_columns() -> tuple[list[str], list[int], list[str]]:
+    """Words, counts and parts of speech, from jieba's data file without the cost of its import."""
     spec = importlib.util.find_spec("jieba")
     assert spec and spec.origin
     fields = Path(spec.origin).with_name("dict.txt").read_text("utf-8").split()
-    return dict(zip(fields[0::3], map(int, fields[1::3]), strict=True))
+    return fields[0::3], list(map(int, fields[1::3])), fields[2::3]
+
+
+@cache
+def jieba_dictionary() -> dict[str, int]:
+    words, counts, _ = jieba_columns()
+    return dict(zip(words, counts, strict=True))
 
 
 class Segmenter(tf.Module):

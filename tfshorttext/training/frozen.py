@@ -21,6 +21,7 @@ class SplitNetwork:
         self.lower, self.upper = None, network
         if any(layer.name == FROZEN for layer in network.layers):
             hidden = network.get_layer(FROZEN).output
+            hidden.name = FROZEN
             self.lower = keras.Model(_sources(hidden), {FROZEN: hidden})
             self.upper = keras.Model({**network.input, FROZEN: hidden}, network.output)
 

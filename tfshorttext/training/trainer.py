@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import keras
+import numpy as np
 
 from tfshorttext.training.devices import choose_precision, choose_strategy
 from tfshorttext.training.fitting import Fitting
@@ -54,13 +55,15 @@ class Trainer:
         flags = [id(weight) in pretrained for weight in network.trainable_weights]
         checkpoint = self.folder / f"{stage}.npz"
         rows = len(train) // train.versions
+        # Splitting off the frozen part rewires the graph, so its configuration is taken first.
+        graph = network.to_json()
         fitting = Fitting(network, objective, self.settings, checkpoint, flags, rows)
         outputs = fitting.run(train, dev)
         self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
-        return Fitted(_for_serving(network), outputs)
+        return Fitted(_for_serving(graph, network.get_weights()), outputs)
 
 
-def _for_serving(network: keras.Model) -> keras.Model:
+def _for_serving(graph: str, weights: list[np.ndarray]) -> keras.Model:
     """A copy outside any strategy, in float32 and without cuDNN, which a CPU server lacks."""
 
     def plain(node: dict[str, Any]) -> Any:
@@ -68,9 +71,9 @@ def _for_serving(network: keras.Model) -> keras.Model:
             return {**node, "config": {"name": "float32"}}
         return node
 
-    config = json.loads(network.to_json(), object_hook=plain)
+    config = json.loads(graph, object_hook=plain)
     copy = keras.saving.deserialize_keras_object(config)
-    copy.set_weights(network.get_weights())
+    copy.set_weights(weights)
     for layer in copy._flatten_layers():
         if hasattr(layer, "use_cudnn"):
             layer.use_cudnn = False

@@ -6,7 +6,6 @@ import tensorflow as tf
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.model_selection import cross_val_predict
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from tfshorttext.layers import RBFKernelSVM
@@ -17,7 +16,9 @@ FOLDS = 5
 MOST_SVM_ROWS = 5000
 
 # A wide kernel: far from its support vectors, a narrow one falls back to its intercept.
-_GAMMA = 0.1
+_GAMMA = 0.05
+# Standardising a nearly constant feature would magnify its rounding errors.
+_LEAST_SCALE = 0.02
 _THRESHOLDS = np.linspace(0.05, 0.95, 91)
 _BLUR = 0.05
 
@@ -32,13 +33,13 @@ def fit_svm(evidence: np.ndarray, same: np.ndarray, seed: int) -> tuple[keras.Mo
     classes = (rng.permutation(np.flatnonzero(same == flag)) for flag in (False, True))
     share = MOST_SVM_ROWS / len(same)
     rows = np.concatenate([at[: max(int(share * len(at)), FOLDS)] for at in classes])
-    scaler, gamma = StandardScaler().fit(evidence[rows]), _GAMMA / evidence.shape[1]
-    scaled, same = scaler.transform(evidence[rows]), same[rows]
+    mean, scale = evidence.mean(axis=0), np.maximum(evidence.std(axis=0), _LEAST_SCALE)
+    scaled, same, gamma = (evidence[rows] - mean) / scale, same[rows], _GAMMA / evidence.shape[1]
     svm = SVC(gamma=gamma, class_weight="balanced")
     values = cross_val_predict(svm, scaled, same, cv=FOLDS, method="decision_function")
     svm.fit(scaled, same)
     layer = RBFKernelSVM.from_arrays(
-        svm.support_vectors_, svm.dual_coef_, svm.intercept_, gamma, scaler.mean_, scaler.scale_
+        svm.support_vectors_, svm.dual_coef_, svm.intercept_, gamma, mean, scale
     )
     inputs = keras.Input(evidence.shape[1:], name="evidence")
     return keras.Model(inputs, layer(inputs)), Calibration(values, same)

@@ -7,6 +7,7 @@ import tensorflow as tf
 
 from tfshorttext.errors import UserError
 from tfshorttext.lexicons import NAMES_FILE
+from tfshorttext.models.tagger_parts import WORD_FEATURES
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.serving.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.job import Job
@@ -24,7 +25,7 @@ from tfshorttext.training.table import Batch
 def fit(job: Job) -> Pipeline:
     slots = tuple(sorted({span.name for row in job.train.rows for span in row.spans}))
     _require_taggable(job, slots)
-    preprocessor = job.preprocessor(bool({"words", "boundaries"} & {*job.settings.model.features}))
+    preprocessor = job.preprocessor(any(f in WORD_FEATURES for f in job.settings.model.features))
     values = collect_values(job, slots, preprocessor)
     lexicons = Lexicons(values.lists) if job.settings.task.use_lexicons else None
     features = Features(job, preprocessor, lexicons)

@@ -9,6 +9,7 @@ from tfshorttext.text.lexicon import BEGIN, SINGLE, Lexicons, marks, outermost, 
 from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.tokens import Tokens, shift_left
 from tfshorttext.text.vocabulary import Vocabulary
+from tfshorttext.text.word_classes import WordClasses
 from tfshorttext.training.table import Batch
 
 _CHUNK = 2048
@@ -20,6 +21,7 @@ class Features(tf.Module):
         self.tokenizer, self.segmenter = preprocessor.tokenizer, preprocessor.segmenter
         self.lexicons = lexicons
         self.pieces = job.word_pieces() if job.encoder is not None else None
+        self.classes = WordClasses() if "classes" in job.settings.model.features else None
         self.intents = Vocabulary(sorted({row.label for row in job.train.rows if row.label}))
         self.vocabularies = self._count(job)
 
@@ -50,6 +52,8 @@ class Features(tf.Module):
             ends = ~shift_left(tokens.mask & ~begins)
             features["words"] = tf.where(tokens.mask, words, "")
             features["boundaries"] = tf.where(tokens.mask, places(begins, ends), 0)
+        if self.classes is not None:
+            features["classes"] = self.classes(features["words"])
         return features
 
     def _count(self, job: Job) -> dict[str, Vocabulary]:

@@ -62,6 +62,7 @@ def _sizes(
         bigrams=vocabularies["bigrams"].size,
         spellings=vocabularies["spellings"].size,
         words=vocabularies["words"].size if "words" in vocabularies else 0,
+        classes=features.classes.size if features.classes is not None else 0,
         lexicons=len(values.names) if settings.task.use_lexicons else 0,
         intents=features.intents.size if has_intents else 0,
         vectors=matrix,

@@ -7,16 +7,20 @@ them as they are finds nothing that is not listed, and never meets a listed word
 import random
 import string
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.tasks.slots.values import SlotValues, Value
 from tfshorttext.text.characters import is_han
+from tfshorttext.text.segmenter import jieba_columns
 
 # Shares of rows.
-_NEW_WORDS, _DECOY, _WRONG_INTENT = 0.15, 0.1, 0.15
+_NEW_WORDS, _FILLER, _DECOY, _WRONG_INTENT = 0.15, 0.2, 0.1, 0.15
 # Shares of values.
 _UNSEEN, _SWAPPED, _UNLISTED = 0.1, 0.2, 0.1
+# A count in jieba's dictionary that about 4,000 words reach.
+_COMMON = 1700
 
 
 class Listed(NamedTuple):
@@ -42,6 +46,7 @@ class Variation:
         self.words = {
             han: [w for w in words if w.isalpha() and is_han(w[0]) == han] for han in (True, False)
         }
+        self.fillers = _fillers()
         # Good-Turing: values seen once tell how often the next one will be unseen.
         total = dict.fromkeys(self.choices, 1)
         for span in (span for row in rows for span in row.spans):
@@ -51,6 +56,8 @@ class Variation:
         }
 
     def __call__(self, row: Example) -> Varied:
+        if self._chance(_FILLER):
+            row = self._with_filler(row)
         text, copied, spans, listed = "", 0, [], []
         new_words = self._chance(_NEW_WORDS)
         for span in row.spans:
@@ -108,6 +115,22 @@ class Variation:
             return "".join(self.random.choices(string.ascii_lowercase, k=self.random.randint(2, 9)))
         return "".join(self.random.choice(string.digits) if c.isdigit() else c for c in token)
 
+    def _with_filler(self, row: Example) -> Example:
+        """An unfamiliar word is not always a value."""
+        at = self.random.choice([0, len(row.text), self.random.randint(0, len(row.text))])
+        if any(map(is_han, row.text)):
+            word = self.random.choice(self.fillers)
+        else:
+            at = row.text.rfind(" ", 0, at) + 1 if at < len(row.text) else at
+            word = f" {self._unknown_like('a')} "
+        if any(span.start < at < span.end for span in row.spans):
+            return row
+        spans = (
+            Span(s.name, s.start + len(word), s.end + len(word)) if s.start >= at else s
+            for s in row.spans
+        )
+        return replace(row, text=row.text[:at] + word + row.text[at:], spans=tuple(spans))
+
     def _decoy(self, text: str, spans: list[Span]) -> list[Listed]:
         """Large lexicons also list ordinary words."""
         start = self.random.randint(0, len(text))
@@ -118,3 +141,10 @@ class Variation:
 
     def _chance(self, share: float) -> bool:
         return self.random.random() < share
+
+
+@cache
+def _fillers() -> list[str]:
+    """Common Chinese words, but for nouns, times and numbers."""
+    rows = zip(*jieba_columns(), strict=True)
+    return [word for word, count, tag in rows if count >= _COMMON and tag[0] not in "ntm"]
