@@ -13,6 +13,9 @@ _HOMES = {
     "load": "model",
     "Model": "model",
     "add_words": "lexicons",
+    "distill": "distillation",
+    "build_faq": "faq",
+    "update_faq": "faq",
 }
 
 __all__ = ["UserError", "start_tensorflow", *_HOMES]

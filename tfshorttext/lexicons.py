@@ -1,29 +1,28 @@
 """Teach an exported slot model new words, without training."""
 
 import difflib
-import fcntl
 import json
-import os
 import re
-import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tfshorttext.errors import UserError
 from tfshorttext.runtime import start_tensorflow
-from tfshorttext.serving.manifest import damaged, read_manifest
+from tfshorttext.serving.manifest import damaged, read_manifest, require_task
+from tfshorttext.serving.revisions import revise
 from tfshorttext.serving.versions import (
     StrPath,
     find_version,
-    publish,
-    require_output_folder,
-    staging,
 )
+
+if TYPE_CHECKING:
+    from tfshorttext.text.lexicon import WordLists
 
 # In `assets.extra/`: the lexicons' names, by number.
 NAMES_FILE = "lexicons.json"
 
+_LISTS_FILE = Path("assets", "lexicons.tsv")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TOKENIZER_SETTINGS = ("max_length", "fold_case", "fold_width", "simplify", "drop_symbols")
 
@@ -44,25 +43,27 @@ def extend_lexicons(model: StrPath, words: Mapping[str, str | Iterable[str]]) ->
         _lexicon_number(version, lexicon)
         if not own or not all(isinstance(w, str) and not _SURROGATE.search(w) for w in own):
             raise UserError(f"Give one or more words for {lexicon}, each a valid Unicode string.")
-    folder = version.parent
-    if not version.name.isdigit():
-        raise UserError(f"{version} is not a numbered version. Move it to NAME/1, and give NAME.")
-    require_output_folder(folder)
-    try:
-        # Two additions at once would each start from the same version, and one would be lost.
-        with _locked(folder), staging(folder) as staged:
-            _copy_with_words(find_version(model), staged, listed)
-            return publish(staged, folder)
-    except OSError as error:
-        raise UserError(f"Cannot write a new version in {folder}: {error}") from error
+    with revise(model) as revision:
+        lists = _read_lists(revision.source)
+        added = {
+            name: lists.add(_lexicon_number(version, name), own) for name, own in listed.items()
+        }
+        lists.write(revision.folder / _LISTS_FILE)
+        addition = {"from_version": revision.source.name, "added": added}
+        revision.manifest.setdefault("additions", []).append(addition)
+    return revision.folder
+
+
+def lexicon_words(model: StrPath) -> dict[str, list[str]]:
+    """Each lexicon's entries."""
+    names = lexicon_names(model)
+    lists = _read_lists(find_version(model)) if names else None
+    return {name: lists.words(number) for number, name in enumerate(names) if lists}
 
 
 def lexicon_names(model: StrPath) -> list[str]:
     """The lexicons that `add_words` takes: one for each slot, and those given at training."""
-    version = find_version(model)
-    task = read_manifest(version)["task"]
-    if task != "slots":
-        raise UserError(f"Only slot models have lexicons, but {version} is for {task}.")
+    version, _ = require_task(model, "slots", "A lexicon")
     try:
         return json.loads((version / "assets.extra" / NAMES_FILE).read_text("utf-8"))
     except (OSError, ValueError) as error:
@@ -80,32 +81,16 @@ def _lexicon_number(version: Path, lexicon: str) -> int:
     return names.index(lexicon)
 
 
-def _copy_with_words(version: Path, staged: Path, words: Mapping[str, Sequence[str]]) -> None:
+def _read_lists(version: Path) -> "WordLists":
     start_tensorflow()
-    from tfshorttext.serving.export import write_records
-    from tfshorttext.text.lexicon import ASSET, WordLists
+    from tfshorttext.text.lexicon import WordLists
     from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 
-    manifest = read_manifest(version)
-    settings = TextSettings(**{key: manifest["settings"][key] for key in _TOKENIZER_SETTINGS})
+    saved = read_manifest(version)["settings"]
+    settings = TextSettings(**{key: saved[key] for key in _TOKENIZER_SETTINGS})
     lists = WordLists(Preprocessor(settings).tokenizer)
     try:
-        lists.read(version / "assets" / ASSET)
+        lists.read(version / _LISTS_FILE)
     except (OSError, ValueError) as error:
-        raise damaged(version, f"assets/{ASSET} is missing or unreadable") from error
-    added = {name: lists.add(_lexicon_number(version, name), own) for name, own in words.items()}
-    shutil.copytree(version, staged, copy_function=shutil.copyfile, dirs_exist_ok=True)
-    lists.write(staged / "assets" / ASSET)
-    addition = {"from_version": version.resolve().name, "added": added}
-    manifest["additions"] = [*manifest.get("additions", []), addition]
-    write_records(staged, staged.parent.name, manifest)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
+        raise damaged(version, f"{_LISTS_FILE} is missing or unreadable") from error
+    return lists

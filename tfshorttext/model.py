@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfshorttext.data.examples import Examples, Task
+from tfshorttext.data.examples import Example, Examples, Task
 from tfshorttext.data.inputs import read_inputs
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read import read_examples
@@ -80,6 +80,10 @@ class Model:
             raise UserError(f"The inputs must have the same length, but there are {sizes}.")
         return Predictions(run_rows(self.runner, columns, self._signature(columns)), columns)
 
+    def predict_rows(self, rows: Sequence[Example]) -> Predictions:
+        seconds = [row.text_b or "" for row in rows] if self.task == "similarity" else None
+        return self.predict([row.text for row in rows], seconds)
+
     def evaluate(self, data: Any, **reading: Any) -> Evaluation:
         """Score a labelled file, DataFrame or `Examples`. `reading` is as for `ReadOptions`."""
         from tfshorttext.tasks.metrics import score
@@ -90,9 +94,8 @@ class Model:
             for note in examples.notes:
                 log.info(note)
         texts, rows = [row.text for row in examples.rows], examples.rows
-        seconds = [row.text_b or "" for row in rows] if self.task == "similarity" else None
         answered = self.optional_inputs and any(row.answer for row in rows)
-        predictions = self.predict(texts, seconds)
+        predictions = self.predict_rows(rows)
         metrics = score(examples, predictions, self.labels)
         if answered:
             helped = self.predict(texts, answer=[row.answer or "" for row in rows])

@@ -6,7 +6,7 @@ from typing import Any
 
 from tfshorttext.data.checks import check, require_trainable
 from tfshorttext.data.datasets import load_dataset
-from tfshorttext.data.examples import Examples, Splits, Task
+from tfshorttext.data.examples import Examples, Splits, Task, has_answer
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read import read_examples
 from tfshorttext.data.sample import load_sample
@@ -52,6 +52,8 @@ def read_splits(
     require_trainable(splits.train)
     for warning in check(splits.train, splits.dev, splits.test).warnings:
         log.warning(warning)
+    if splits.train.task == "faq":
+        return replace(splits, train=splits.train.with_rows(filter(has_answer, splits.train.rows)))
     return splits
 
 
@@ -59,6 +61,9 @@ def with_dev(splits: Splits, seed: int) -> Splits:
     """The splits with a dev part, which is taken from the training part if there was none."""
     if splits.dev is not None:
         return splits
+    if splits.train.task == "faq":
+        # Every entry must be served, so that task sets its own questions aside for a while.
+        return replace(splits, dev=splits.train.with_rows([]))
     train, dev = hold_out(splits.train, min(_DEV_SHARE, _MAX_DEV_ROWS / len(splits.train)), seed)
     for note in dev.notes[len(splits.train.notes) :]:
         log.warning(note)

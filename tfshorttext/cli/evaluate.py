@@ -15,8 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from tfshorttext.reports.pages import report_path
     from tfshorttext.tasks.metrics import headline
 
+    if args.report:
+        report_path(args.report)
     evaluation = tfshorttext.load(args.model).evaluate(args.file, **vars(read_options(args)))
     if args.report:
         evaluation.write_report(args.report)

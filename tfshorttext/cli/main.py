@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from tfshorttext.errors import UserError
 
-COMMANDS = ("train", "evaluate", "predict", "check", "models", "lexicon", "serve")
+COMMANDS = ("train", "evaluate", "predict", "check", "models", "lexicon", "distill", "faq", "serve")
 
 
 class _Parser(argparse.ArgumentParser):

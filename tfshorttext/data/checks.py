@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from tfshorttext.data.duplicates import fold, sentences, target
-from tfshorttext.data.examples import Example, Examples, is_out_of_scope
+from tfshorttext.data.examples import Example, Examples, has_answer, is_out_of_scope
 from tfshorttext.data.findings import Findings
 from tfshorttext.data.labels import combined_labels
 from tfshorttext.data.source import counted
@@ -56,7 +56,7 @@ def require_trainable(examples: Examples) -> None:
 def _obstacle(examples: Examples) -> str | None:
     rows = examples.rows
     if examples.task == "faq":
-        return None if any(row.answer for row in rows) else "no question has an answer. Add some."
+        return _knowledge_obstacle(rows)
     if examples.task == "slots" and not any(row.spans for row in rows):
         return "no row marks a slot. Mark some, or pass --task classification."
     labels = {row.label for row in rows}
@@ -69,6 +69,18 @@ def _obstacle(examples: Examples) -> str | None:
             "--label-column, or for questions with their answers use `tfshorttext faq`."
         )
     return None
+
+
+def _knowledge_obstacle(rows: list[Example]) -> str | None:
+    firsts: dict[tuple[str, ...], Example] = {}
+    for row in filter(has_answer, rows):
+        first = firsts.setdefault(sentences(row), row)
+        if first.answer != row.answer:
+            return (
+                f"the question {row.text[:40]!r} has two different answers, on lines {first.line} "
+                f"and {row.line}. Keep one, or reword a question."
+            )
+    return None if firsts else "no question has an answer. Add some."
 
 
 def _counts(names: Iterable[str | None]) -> dict[str, int]:
@@ -125,8 +137,8 @@ def _row_warnings(
         )
     if cut := [row for row in train.rows if row.spans and _cuts_a_word(row)]:
         yield f"Spans that start or end inside a word, and may be misaligned: {_where(cut)}."
-    if train.task == "faq" and (empty := [row for row in train.rows if not row.answer]):
-        yield f"Questions with no answer: {_where(empty)}."
+    if train.task == "faq" and (empty := [row for row in train.rows if not has_answer(row)]):
+        yield f"Questions with no answer, which are left out: {_where(empty)}."
     if lost := [row for row in train.rows if "\ufffd" in row.text]:
         yield f"Characters lost to an earlier save in the wrong encoding: {_where(lost)}."
 

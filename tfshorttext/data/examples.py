@@ -35,6 +35,11 @@ class Example:
     line: int = field(default=0, compare=False)
 
 
+def has_answer(row: Example) -> bool:
+    """False for a question that nothing in the knowledge base should match."""
+    return bool(row.answer) and not is_out_of_scope(row.answer) and not is_out_of_scope(row.label)
+
+
 @dataclass(frozen=True)
 class Examples:
     """The rows of one file or split. `notes` tell the user how they were read."""

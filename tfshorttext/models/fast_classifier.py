@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 
 import keras
-from keras import layers, ops
+from keras import layers
 
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
-from tfshorttext.models.parts import ClassifierSizes, classifier, ids_input, token_vectors
+from tfshorttext.models.parts import (
+    ClassifierSizes,
+    classifier,
+    ids_input,
+    ngram_bag,
+    ngrams_input,
+    token_vectors,
+)
 
 
 @dataclass(frozen=True)
@@ -32,12 +39,9 @@ RECIPES = {
 
 def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ids = ids_input()
-    ngrams = keras.Input((None, 4), dtype="int32", name="ngrams")
+    ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
-    known = ops.cast(ops.not_equal(ngrams, 0), "float32")
-    table = layers.Embedding(sizes.ngrams, settings.ngram_dim)
-    bag = ops.sum(table(ngrams) * ops.expand_dims(known, -1), axis=(1, 2))
-    bag /= ops.sqrt(ops.expand_dims(ops.sum(known, axis=(1, 2)), -1) + 1)
+    bag = ngram_bag(ngrams, sizes.ngrams, settings.ngram_dim)
     features = layers.concatenate([local, bag])
     return classifier([ids, ngrams], features, sizes.labels, settings.dropout)

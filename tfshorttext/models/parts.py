@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import keras
 import numpy as np
-from keras import KerasTensor, layers
+from keras import KerasTensor, layers, ops
 
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models.encoder import Encoder
@@ -23,6 +23,18 @@ class ClassifierSizes:
 
 def ids_input(name: str = "ids") -> KerasTensor:
     return keras.Input((None,), dtype="int32", name=name)
+
+
+def ngrams_input() -> KerasTensor:
+    return keras.Input((None, 4), dtype="int32", name="ngrams")
+
+
+def ngram_bag(ngrams: KerasTensor, count: int, size: int) -> KerasTensor:
+    """The sum of the n-grams' vectors over the root of their number. Id 0 adds nothing."""
+    known = ops.cast(ops.not_equal(ngrams, 0), "float32")
+    vectors = layers.Embedding(count, size, dtype="float32")(ngrams)
+    total = ops.einsum("btk,btkd->bd", known, vectors)
+    return total / ops.sqrt(ops.expand_dims(ops.sum(known, axis=(1, 2)), -1) + 1)
 
 
 def embedding(vocabulary: int, size: int, vectors: np.ndarray | None = None) -> layers.Embedding:

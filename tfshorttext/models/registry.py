@@ -103,9 +103,17 @@ _SLOTS = [
             {"attention": False, "use_lexicons": False}),
     ),
 ]
+
+_FAQ = [
+    *_entries("faq", "embedder",
+        ("accurate", "Sentence encoder and TF-IDF retrieval, then reranking", {}),
+        ("fast", "N-gram vectors and TF-IDF retrieval, then reranking; no download",
+            {"encoder": "", "learning_rate": 1e-2, "min_steps": 200}),
+    ),
+]
 # fmt: on
 
-MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS]
+MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS, *_FAQ]
 
 
 def tasks_of(name: str) -> list[str]:

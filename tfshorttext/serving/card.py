@@ -2,12 +2,24 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tfshorttext.serving.endpoints import curl_command, model_url
-from tfshorttext.serving.runner import Columns
+from tfshorttext.serving.manifest import Manifest, write_manifest
+from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_])")
+# Warm-up requests and the model card ship with the model, so they hold no customer's message.
+PUBLIC_TEXTS = ("怎么修改还款日期", "How do I change my repayment date?")
+
+
+def write_records(folder: Path, name: str, manifest: Manifest) -> None:
+    """Write the manifest, and the model card that is made from it."""
+    manifest = write_manifest(folder, manifest)
+    example = dict.fromkeys(manifest["signatures"][DEFAULT_SIGNATURE]["inputs"], PUBLIC_TEXTS)
+    card = model_card(manifest, name, example)
+    (folder / "assets.extra" / "model_card.md").write_text(card, "utf-8", errors="replace")
 
 
 def model_card(manifest: Mapping[str, Any], name: str, example: Columns) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import tensorflow as tf
 
-from tfshorttext.serving.card import model_card
+from tfshorttext.serving.card import PUBLIC_TEXTS, write_records
 from tfshorttext.serving.local import LocalRunner
-from tfshorttext.serving.manifest import Manifest, write_manifest
+from tfshorttext.serving.manifest import Manifest
 from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns
+from tfshorttext.serving.runner import Columns
 from tfshorttext.serving.saving import save_pipeline
 from tfshorttext.serving.verify import ExportError, answer_faults, graph_faults
 from tfshorttext.serving.versions import plain_path, publish, staging
@@ -18,8 +18,6 @@ from tfshorttext.serving.warmup import write_warmup
 
 # Every signature is tried on these, beside real rows.
 _AWKWARD = (b"", "😀".encode(), b"\xff\xfe")
-# Warm-up requests and the model card ship with the model, so they hold no customer's message.
-_PUBLIC = ("怎么修改还款日期", "How do I change my repayment date?")
 
 
 def export(
@@ -49,21 +47,13 @@ def export(
         signatures = {name: asdict(signature) for name, signature in runner.signatures.items()}
         manifest = {**describe(runner), "labels": list(pipeline.labels), "signatures": signatures}
         requests = {
-            name: dict.fromkeys(signature.inputs, _PUBLIC)
+            name: dict.fromkeys(signature.inputs, PUBLIC_TEXTS)
             for name, signature in runner.signatures.items()
         }
         with plain_path(folder) as path:
             write_warmup(Path(path), requests)
         write_records(folder, out.resolve().name, manifest)
         return publish(folder, out), runner
-
-
-def write_records(folder: Path, name: str, manifest: Manifest) -> None:
-    """Write the manifest, and the model card that is made from it."""
-    manifest = write_manifest(folder, manifest)
-    example = dict.fromkeys(manifest["signatures"][DEFAULT_SIGNATURE]["inputs"], _PUBLIC)
-    card = model_card(manifest, name, example)
-    (folder / "assets.extra" / "model_card.md").write_text(card, "utf-8", errors="replace")
 
 
 def _probe(probes: Columns, inputs: tuple[str, ...]) -> Mapping[str, list[str | bytes]]:

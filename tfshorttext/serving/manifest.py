@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tfshorttext.errors import UserError
+from tfshorttext.serving.versions import StrPath, find_version
 
 FORMAT = 1
 MANIFEST_FILE = Path("assets.extra", "tfshorttext.json")
@@ -36,6 +37,15 @@ def read_manifest(folder: Path) -> Manifest:
             f"({FORMAT}). Upgrade tfshorttext."
         )
     return manifest
+
+
+def require_task(model: StrPath, task: str, user: str) -> tuple[Path, Manifest]:
+    """The version and manifest of a model that `user`, such as an option, needs for `task`."""
+    folder = find_version(model)
+    manifest = read_manifest(folder)
+    if manifest["task"] != task:
+        raise UserError(f"{user} needs a model for {task}, but {folder} is for {manifest['task']}.")
+    return folder, manifest
 
 
 def damaged(folder: Path, cause: str) -> UserError:

@@ -9,9 +9,9 @@ import keras
 import tensorflow as tf
 
 from tfshorttext.serving.local import register_ops
-from tfshorttext.serving.manifest import damaged
+from tfshorttext.serving.manifest import Manifest, damaged, require_task
 from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.versions import plain_path
+from tfshorttext.serving.versions import StrPath, plain_path
 
 Function = Callable[..., dict[str, tf.Tensor]]
 
@@ -55,10 +55,12 @@ def load_network(folder: Path, name: str = "network") -> keras.Model:
     return network
 
 
-def load_for_embedding(folder: Path) -> Any:
+def load_for_embedding(model: StrPath, task: str, option: str) -> tuple[Any, Manifest]:
     """An export as an object whose `signatures` another pipeline can call and take as a part."""
+    folder, manifest = require_task(model, task, option)
     register_ops(folder)
-    return tf.saved_model.load(str(folder))
+    with plain_path(folder) as path:
+        return tf.saved_model.load(path), manifest
 
 
 def _traced(function: Function) -> Function:

@@ -13,7 +13,7 @@ import numpy as np
 from tfshorttext.data.examples import Examples
 from tfshorttext.data.wordlists import read_words
 from tfshorttext.errors import UserError
-from tfshorttext.models.encoder import DEFAULT_ENCODERS, Encoder
+from tfshorttext.models.encoder import DEFAULT_ENCODERS, SENTENCE_ENCODERS, Encoder
 from tfshorttext.models.registry import Entry, find_model
 from tfshorttext.tasks.settings import Settings, resolve
 from tfshorttext.text.characters import is_han
@@ -39,8 +39,9 @@ class Job:
     def create(
         cls, entry: Entry, settings: Settings, train: Examples, dev: Examples, folder: Path
     ) -> "Job":
-        trainer = Trainer(settings.training, folder, large=bool(settings.encoder.encoder))
-        return cls(entry, _with_language(settings, train), train, dev, trainer)
+        encoder = replace(settings.encoder, encoder=_encoder_name(settings.encoder.encoder, train))
+        trainer = Trainer(settings.training, folder, large=bool(encoder.encoder))
+        return cls(entry, replace(settings, encoder=encoder), train, dev, trainer)
 
     def helper(
         self, model: str, train: Examples, dev: Examples, overrides: Mapping[str, Any] | None = None
@@ -82,11 +83,11 @@ class Job:
         return self.trainer.build(lambda: self.entry.module.build(self.settings.model, sizes))
 
 
-def _with_language(settings: Settings, train: Examples) -> Settings:
-    if settings.encoder.encoder != "auto":
-        return settings
+def _encoder_name(setting: str, train: Examples) -> str:
+    if setting != "auto":
+        return "" if setting == "none" else setting
     sample = train.rows[:: max(len(train) // 1000, 1)]
     # The Chinese encoder reads some English, but the English one reads almost no Chinese.
     chinese = sum(any(map(is_han, row.text[:200])) for row in sample) > len(sample) / 10
-    name = DEFAULT_ENCODERS["zh" if chinese else "en"]
-    return replace(settings, encoder=replace(settings.encoder, encoder=name))
+    defaults = SENTENCE_ENCODERS if train.task == "faq" else DEFAULT_ENCODERS
+    return defaults["zh" if chinese else "en"]

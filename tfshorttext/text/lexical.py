@@ -42,7 +42,7 @@ def edit_similarity(a: tf.Tensor, b: tf.Tensor) -> tf.Tensor:
 
 def jaccard_similarity(a: tf.Tensor, b: tf.Tensor) -> tf.Tensor:
     """The share of all distinct tokens that both texts have."""
-    distinct_a, distinct_b = _first_occurrences(a), _first_occurrences(b)
+    distinct_a, distinct_b = first_occurrences(a), first_occurrences(b)
     shared = _length(distinct_a & found_in(a, b))
     return tf.math.divide_no_nan(shared, _length(distinct_a) + _length(distinct_b) - shared)
 
@@ -55,7 +55,7 @@ def _same_token(a: tf.Tensor, b: tf.Tensor) -> tf.Tensor:
     return tf.equal(a[..., :, None], b[..., None, :]) & tf.not_equal(a, 0)[..., :, None]
 
 
-def _first_occurrences(keys: tf.Tensor) -> tf.Tensor:
+def first_occurrences(keys: tf.Tensor) -> tf.Tensor:
     positions = tf.range(tf.shape(keys)[1])
     earlier = positions[None, :] < positions[:, None]
     return tf.not_equal(keys, 0) & ~tf.reduce_any(_same_token(keys, keys) & earlier, axis=-1)

@@ -38,6 +38,9 @@ class WordLists:
         """The lexicons that list a word."""
         return self._entries.get(key, self._entries[0])[0]
 
+    def words(self, number: int) -> list[str]:
+        return [word for numbers, word in self._entries.values() if number in numbers]
+
     def add(self, number: int, words: Sequence[str]) -> int:
         """List `words` in one lexicon, and return how many it did not have."""
         added = 0

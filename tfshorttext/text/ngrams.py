@@ -27,7 +27,7 @@ class NGrams(tf.Module):
         super().__init__()
         found = []
         for start in range(0, len(texts), _CHUNK):
-            keys = _keys(preprocessor(tf.constant(texts[start : start + _CHUNK]))).numpy()
+            keys = ngram_keys(preprocessor(tf.constant(texts[start : start + _CHUNK]))).numpy()
             order = np.broadcast_to(np.arange(PER_TOKEN, dtype=np.int8) % LONGEST, keys.shape)
             found.append((keys[keys != 0], order[keys != 0]))
         every_key, orders = map(np.concatenate, zip(*found, strict=True))
@@ -38,10 +38,11 @@ class NGrams(tf.Module):
         self.table = phrase_table(keys[kept], np.arange(1, self.size, dtype=np.int32), 0)
 
     def __call__(self, tokens: Tokens) -> tf.Tensor:
-        return self.table.lookup(_keys(tokens))
+        return self.table.lookup(ngram_keys(tokens))
 
 
-def _keys(tokens: Tokens) -> tf.Tensor:
+def ngram_keys(tokens: Tokens) -> tf.Tensor:
+    """[batch, length, PER_TOKEN]: the 1- to 3-grams that begin at a token, then its stem."""
     stems = tf.strings.to_hash_bucket_fast(tf.strings.substr(tokens.values, 0, _STEM_BYTES), 2**62)
     stems *= tf.cast(tf.strings.length(tokens.values) >= _STEM_BYTES, tf.int64)
     return tf.concat([phrase_keys(tokens, LONGEST), stems[..., None]], axis=2)

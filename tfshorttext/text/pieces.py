@@ -1,5 +1,7 @@
 """Word pieces for a pretrained encoder, with the ids that its own tokenizer gives."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +9,7 @@ import tensorflow as tf
 import tensorflow_text
 
 from tfshorttext.text.characters import Folding
-from tfshorttext.text.tokenizer import Tokenizer
+from tfshorttext.text.tokenizer import BYTES_PER_TOKEN, Tokenizer
 from tfshorttext.text.tokens import Tokens, compact, pad
 
 
@@ -25,6 +27,9 @@ class WordPieces(tf.Module):
     def __init__(self, vocabulary_file: Path, max_length: int = 128) -> None:
         super().__init__()
         self.max_length = max_length
+        # XLM-R's vocabulary, which the multilingual sentence encoders use.
+        self.multilingual = vocabulary_file.name.endswith(".bpe.model")
+        self.tokenizer: Callable[[tf.Tensor], Tokens]
         if vocabulary_file.suffix == ".txt":
             pieces = vocabulary_file.read_text("utf-8").removesuffix("\n").split("\n")
             self.splitter = tensorflow_text.FastWordpieceTokenizer(
@@ -35,8 +40,12 @@ class WordPieces(tf.Module):
             # bert-base-chinese claims to be cased, but has no capitals: `A股` would be unknown.
             fold = "A" not in pieces
             self.tokenizer = Tokenizer(max_length, Folding(fold, fold, False, False), "bert")
+            return
+        self.splitter = tensorflow_text.SentencepieceTokenizer(vocabulary_file.read_bytes())
+        if self.multilingual:
+            self.first, self.separator, self.unknown = 1, 2, 3
+            self.tokenizer = partial(_whole_texts, max_bytes=max_length * BYTES_PER_TOKEN)
         else:
-            self.splitter = tensorflow_text.SentencepieceTokenizer(vocabulary_file.read_bytes())
             markers = self.splitter.string_to_id(["[CLS]", "[SEP]", "<unk>"])
             self.first, self.separator, self.unknown = map(int, markers)
             self.tokenizer = Tokenizer(max_length, Folding(traditional=False), "joined")
@@ -63,7 +72,10 @@ class WordPieces(tf.Module):
         shape = tf.shape(tokens.values, tf.int64)
         counts = tf.scatter_nd(where, tf.cast(split.row_lengths(), tf.int32), shape)
         lengths = tf.reduce_sum(counts, axis=1)
-        rows = tf.RaggedTensor.from_row_lengths(split.values, lengths, validate=False)
+        pieces = split.values
+        if self.multilingual:
+            pieces = tf.where(pieces == 0, self.unknown, pieces + 1)
+        rows = tf.RaggedTensor.from_row_lengths(pieces, lengths, validate=False)
         body = pad(rows, tf.clip_by_value(tf.reduce_max(lengths), 1, self.max_length))
         body = tf.pad(body, [[0, 0], [0, 1]])
         at_end = tf.range(tf.shape(body)[1]) == tf.minimum(lengths, self.max_length)[:, None]
@@ -72,3 +84,10 @@ class WordPieces(tf.Module):
         firsts = tf.cumsum(counts, axis=1, exclusive=True) + 1
         firsts = tf.where(tokens.mask & (firsts <= self.max_length), firsts, 0)
         return Pieces(ids, firsts, tokens.truncated | (lengths > self.max_length))
+
+
+def _whole_texts(texts: tf.Tensor, max_bytes: int) -> Tokens:
+    """Each text as one token, for a vocabulary whose pieces span several Han characters."""
+    values = tf.strings.substr(texts, 0, max_bytes)[:, None]
+    ends = tf.strings.length(values)
+    return Tokens(values, tf.zeros_like(ends), ends, tf.strings.length(texts) > max_bytes)

@@ -62,6 +62,10 @@ class Trainer:
         self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
         return Fitted(_for_serving(graph, network.get_weights()), outputs)
 
+    def unfitted(self, network: keras.Model) -> keras.Model:
+        """A network from `build`, ready to serve as it is."""
+        return _for_serving(network.to_json(), network.get_weights())
+
 
 def _for_serving(graph: str, weights: list[np.ndarray]) -> keras.Model:
     """A copy outside any strategy, in float32 and without cuDNN, which a CPU server lacks."""

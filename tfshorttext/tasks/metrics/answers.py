@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.data.examples import Example, has_answer
 from tfshorttext.tasks.metrics.curves import precision_coverage
 from tfshorttext.tasks.metrics.scorecard import Measures, Prediction, Scorecard, column, ratio
 
@@ -30,11 +30,6 @@ def grade_answers(rows: Sequence[Example], predictions: Sequence[Prediction]) ->
     right = np.where(answerable, first & match, ~match)
     details = {"precision_coverage": precision_coverage(scores, first)}
     return Scorecard(right, scores, measure, details)
-
-
-def has_answer(row: Example) -> bool:
-    """False for a question that nothing in the knowledge base should match."""
-    return bool(row.answer) and not is_out_of_scope(row.answer) and not is_out_of_scope(row.label)
 
 
 def _rank(row: Example, prediction: Prediction) -> float:

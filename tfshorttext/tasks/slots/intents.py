@@ -4,12 +4,9 @@ import logging
 from dataclasses import replace
 
 from tfshorttext.data.examples import Example, Examples
-from tfshorttext.errors import UserError
-from tfshorttext.serving.manifest import read_manifest
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.serving.runner import DEFAULT_SIGNATURE
 from tfshorttext.serving.saving import load_for_embedding
-from tfshorttext.serving.versions import find_version
 from tfshorttext.tasks import classification
 from tfshorttext.tasks.job import Job
 
@@ -35,16 +32,12 @@ def _labelled(examples: Examples) -> Examples:
 
 
 def _exported(job: Job) -> Pipeline:
-    version = find_version(job.settings.task.intent_model)
-    manifest = read_manifest(version)
-    if manifest["task"] != "classification":
-        raise UserError(
-            f"--intent-model needs a classifier, but {version} is for {manifest['task']}."
-        )
+    loaded, manifest = load_for_embedding(
+        job.settings.task.intent_model, "classification", "--intent-model"
+    )
     labels = manifest["labels"]
     if missing := sorted({row.label for row in job.train.rows if row.label} - set(labels)):
         log.warning(f"The intent model never gives these intents: {', '.join(missing[:20])}")
-    loaded = load_for_embedding(version)
     signatures = {
         name: lambda text, name=name: loaded.signatures[name](text=text)
         for name in (DEFAULT_SIGNATURE, "labels")

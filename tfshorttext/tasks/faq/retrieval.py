@@ -1,0 +1,99 @@
+"""Find the knowledge base's likeliest entries for a message, as TensorFlow ops."""
+
+from typing import NamedTuple
+
+import tensorflow as tf
+
+from tfshorttext.tasks.faq.index import TERM_WEIGHTS
+from tfshorttext.training.inference import Arrays
+from tfshorttext.training.table import Batch
+
+# Entries that are looked at, and the different answers among them that go on to be reranked.
+_ENTRIES, _ANSWERS = 128, 10
+# A term in more entries than this is left to the reranker, which bounds the work for a message.
+_MOST_POSTINGS = 1000
+_OWN_ENTRY = 10.0
+
+
+class Candidates(NamedTuple):
+    """Each is [batch, candidates]; `evidence` has one more axis. An empty place is not `valid`."""
+
+    questions: tf.Tensor
+    answers: tf.Tensor
+    evidence: tf.Tensor
+    exact: tf.Tensor
+    valid: tf.Tensor
+
+
+class Retriever(tf.Module):
+    """The index is in variables of no fixed size, so new entries need no new graph."""
+
+    def __init__(self, index: Arrays) -> None:
+        super().__init__()
+        self.knowledge = {
+            name: tf.Variable(array, trainable=False, shape=[None, *array.shape[1:]])
+            for name, array in index.items()
+        }
+
+    def __call__(self, message: Batch) -> Candidates:
+        index = self.knowledge
+        size = tf.size(index["answer_of"], tf.int64)
+        terms, weights = self._weigh(message["terms"])
+        semantic = tf.matmul(message["vector"], index["vectors"], transpose_b=True)
+        place, listed = _search(index["text_keys"], message["text_key"])
+        own = tf.where(listed, tf.gather(index["text_entries"], place), -1)[:, None]
+        rough = semantic + self._rare_overlap(terms, weights, size)
+        entries, valid = self._best_of_each_answer(
+            tf.where(tf.range(size) == own, _OWN_ENTRY, rough)
+        )
+
+        place, shared = _search(index["postings"], terms[:, None] * size + entries[..., None])
+        shared &= weights[:, None] > 0
+        theirs = tf.where(shared, tf.gather(index["posting_weights"], place), 0.0)
+        ours = tf.where(shared, weights[:, None], 0.0)
+        # The TF-IDF cosine, and how much of the message and of the question the other one has.
+        lexical = [tf.reduce_sum(part, axis=2) for part in (ours * theirs, ours**2, theirs**2)]
+        evidence = tf.stack([tf.gather(semantic, entries, batch_dims=1), *lexical], axis=2)
+        return Candidates(
+            tf.gather(index["questions"], entries),
+            tf.gather(index["answers"], tf.gather(index["answer_of"], entries)),
+            evidence,
+            entries == own,
+            valid,
+        )
+
+    def _weigh(self, keys: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+        """Term numbers and unit weights. Unknown terms take a number that has no postings."""
+        place, known = _search(self.knowledge["terms"], keys)
+        terms = tf.where(known, place, tf.size(self.knowledge["terms"], tf.int64) - 1)
+        weights = tf.gather(self.knowledge["rarity"], terms) * TERM_WEIGHTS
+        flat = [tf.shape(keys)[0], tf.shape(keys)[1] * len(TERM_WEIGHTS)]
+        weights = tf.reshape(tf.where(keys != 0, weights, 0.0), flat)
+        return tf.reshape(terms, flat), tf.math.l2_normalize(weights, axis=1)
+
+    def _rare_overlap(self, terms: tf.Tensor, weights: tf.Tensor, size: tf.Tensor) -> tf.Tensor:
+        index, batch = self.knowledge, tf.shape(terms, tf.int64)[0]
+        starts, ends = (tf.gather(index["term_starts"], terms + step) for step in (0, 1))
+        at = tf.where((weights > 0) & (ends - starts <= _MOST_POSTINGS))
+        spans = tf.ragged.range(tf.gather_nd(starts, at), tf.gather_nd(ends, at))
+        source = tf.gather(at, spans.value_rowids())
+        products = tf.gather_nd(weights, source) * tf.gather(index["posting_weights"], spans.values)
+        cells = source[:, 0] * size + tf.gather(index["postings"], spans.values) % size
+        return tf.reshape(tf.scatter_nd(cells[:, None], products, [batch * size]), [batch, size])
+
+    def _best_of_each_answer(self, scores: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+        count = tf.minimum(_ENTRIES, tf.shape(scores)[1])
+        entries = tf.math.top_k(scores, count).indices
+        answers = tf.gather(self.knowledge["answer_of"], entries)
+        earlier = tf.range(count) < tf.range(count)[:, None]
+        first = ~tf.reduce_any((answers[:, :, None] == answers[:, None]) & earlier, axis=2)
+        wanted = tf.minimum(_ANSWERS, tf.size(self.knowledge["answers"]))
+        valid, places = tf.math.top_k(tf.cast(first, tf.int32), wanted)
+        return tf.cast(tf.gather(entries, places, batch_dims=1), tf.int64), valid > 0
+
+
+def _search(ordered: tf.Variable, values: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+    """Where each value belongs in `ordered`, and whether it is there."""
+    place = tf.searchsorted(ordered[None], tf.reshape(values, [1, -1]), out_type=tf.int64)
+    place = tf.reshape(place, tf.shape(values))
+    return place, tf.gather(ordered, place) == values
