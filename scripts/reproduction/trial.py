@@ -15,7 +15,7 @@ Result = dict[str, Any]
 
 @dataclass(frozen=True)
 class Trial:
-    """`method` names a function in `methods.py`. Equal trials share their results."""
+    """`method` is a key of `METHODS`. Equal trials share their results."""
 
     model: str
     dataset: str

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from tfshorttext.reports.markdown import table
 from tfshorttext.serving.endpoints import curl_command, model_url
 from tfshorttext.serving.manifest import Manifest, write_manifest
 from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns
@@ -66,9 +67,7 @@ def _score(value: Any) -> Any:
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    body = [[_text(cell) for cell in row] for row in rows]
-    lines = [header, ["---"] * len(header), *body] if body else []
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return table(header, ([_text(cell) for cell in row] for row in rows))
 
 
 def _text(value: Any) -> str:

@@ -25,7 +25,7 @@ def save_pipeline(pipeline: Pipeline, folder: Path) -> dict[str, Function]:
         name: [weight.value for weight in network.weights]
         for name, network in pipeline.networks.items()
     }
-    functions = {name: _traced(function) for name, function in pipeline.signatures.items()}
+    functions = {name: traced(function) for name, function in pipeline.signatures.items()}
     options = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
     with plain_path(folder) as path:
         tf.saved_model.save(root, path, functions, options)
@@ -63,7 +63,7 @@ def load_for_embedding(model: StrPath, task: str, option: str) -> tuple[Any, Man
         return tf.saved_model.load(path), manifest
 
 
-def _traced(function: Function) -> Function:
+def traced(function: Function) -> Function:
     names = inspect.signature(function).parameters
     specs = [tf.TensorSpec([None], tf.string, name) for name in names]
     return tf.function(function, autograph=False).get_concrete_function(*specs)

@@ -1,28 +1,25 @@
 """Recall on slot values that training never saw, before and after they are added to lexicons.
 
-    python benchmarks/new_words.py saved_models/NAME --dataset atis --data-dir DATA
-
 Every slot value of the test part is replaced: a Chinese one by a name or noun from jieba's
-dictionary, an English word by an invented one, and a number by another. The model is not changed.
+dictionary, an English word by an invented one, and a number by another.
 """
 
-import argparse
 import random
 import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 
 import tfshorttext
-from tfshorttext.cli.output import print_json
-from tfshorttext.data.datasets import load_dataset
+from reproduction.run import Run
+from reproduction.trial import Result
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.lexicons import extend_lexicons, lexicon_names
-from tfshorttext.serving.versions import find_version
+from tfshorttext.serving.versions import find_version, list_versions
 from tfshorttext.text.characters import is_han
+from tfshorttext.text.segmenter import jieba_columns
 
 NOUN_TAGS = {"n", "nr", "ns", "nt", "nz"}
 LEAST_COUNT = 10
@@ -34,11 +31,10 @@ class NewValues:
 
     def __init__(self, training_text: str) -> None:
         self.seen, self.random = training_text.lower(), random.Random(0)
-        lines = files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines()
         self.nouns = [
             word
-            for word, count, tag in map(str.split, lines)
-            if tag in NOUN_TAGS and int(count) >= LEAST_COUNT and all(map(is_han, word))
+            for word, count, tag in zip(*jieba_columns(), strict=True)
+            if tag in NOUN_TAGS and count >= LEAST_COUNT and all(map(is_han, word))
         ]
         self.drawn: dict[str, list[str]] = defaultdict(list)
 
@@ -71,26 +67,21 @@ def with_new_values(row: Example, values: NewValues, lexicons: Container[str]) -
     return replace(row, text=text + row.text[copied:], spans=tuple(spans))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("model", metavar="DIR")
-    parser.add_argument("--dataset", required=True)
-    parser.add_argument("--data-dir")
-    parser.add_argument("--part", choices=("dev", "test"), default="test")
-    args = parser.parse_args()
-
-    splits = load_dataset(args.dataset, args.data_dir)
-    values = NewValues("\n".join(row.text for row in splits.train.rows))
-    part, lexicons = getattr(splits, args.part), lexicon_names(args.model)
-    changed = part.with_rows(with_new_values(row, values, lexicons) for row in part.rows)
-    result: dict[str, object] = {"values": sum(map(len, values.drawn.values()))}
+def new_words(run: Run) -> Result:
+    """Uses the export of the same trial's `exported` method, and trains it if there is none."""
+    splits, trained = run.splits(), replace(run, trial=replace(run.trial, method="exported"))
+    if not list_versions(trained.out):
+        trained.train(splits)
+    assert splits.test is not None
+    values, names = (
+        NewValues("\n".join(r.text for r in splits.train.rows)),
+        lexicon_names(trained.out),
+    )
+    changed = splits.test.with_rows(with_new_values(r, values, names) for r in splits.test.rows)
+    result: Result = {}
     with tempfile.TemporaryDirectory() as folder:
-        before = shutil.copytree(find_version(args.model), Path(folder, "1"))
+        before = shutil.copytree(find_version(trained.out), Path(folder, "1"))
         for name, version in (("before", before), ("after", extend_lexicons(folder, values.drawn))):
             metrics = tfshorttext.load(version).evaluate(changed)
-            result[name] = {key: metrics[key] for key in ("slot_recall", "slot_precision")}
-    print_json(result)
-
-
-if __name__ == "__main__":
-    main()
+            result |= {f"{key}_{name}": metrics[f"slot_{key}"] for key in ("recall", "precision")}
+    return result

@@ -1,0 +1,71 @@
+"""Rerun a paper's experiments, and draw its tables in docs/ from the results.
+
+A run that has a result in docs/results is skipped, so the command goes on where it stopped.
+Delete a result to run it again.
+"""
+
+import argparse
+import logging
+import time
+from pathlib import Path
+
+import tfshorttext
+from reproduction.papers import PAPERS
+from reproduction.tables import Table, draw_bars
+from reproduction.trial import DOCS
+from tfshorttext.reports.markdown import write_block
+
+
+def run_missing(tables: list[Table], args: argparse.Namespace) -> None:
+    # Every trial gets its first seed before any gets its second.
+    trials = [trial for table in tables for trial in table.rows.values()]
+    for seed in range(args.seeds or max(trial.seeds for trial in trials)):
+        for trial in trials:
+            if seed >= trial.seeds or trial.file(seed).exists():
+                continue
+            tfshorttext.start_tensorflow()
+            from reproduction.methods import METHODS
+            from reproduction.run import Run
+
+            print(f"{trial.name}, seed {seed}", flush=True)
+            started = time.monotonic()
+            result = METHODS[trial.method](Run(trial, seed, args.data_dir, args.out))
+            trial.save(seed, result | {"seconds": round(time.monotonic() - started)})
+
+
+def draw(tables: list[Table]) -> None:
+    for table in tables:
+        write_block(DOCS / table.page, table.name, table.markdown())
+        print(f"\n{table.name}\n{table.markdown()}")
+        if table.name == "ablations":
+            done = {trial.model: trial.results() for trial in table.rows.values()}
+            scores = {model: results[0]["class_f1"] for model, results in done.items() if results}
+            draw_bars((DOCS / table.page).with_suffix(".svg"), scores, "F1, %")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("paper", choices=PAPERS, help="`defaults` is the table of the default recipes")
+    add("tables", nargs="*", metavar="TABLE", help="only these tables")
+    add("--data-dir", metavar="DIR", help="where the data sets are (default: download)")
+    add("--out", type=Path, default="saved_models/reproduction", metavar="DIR", help="for exports")
+    add("--seeds", type=int, metavar="N", help="at most this many seeds for a trial")
+    add("--draw", action="store_true", help="run nothing, and only draw")
+    args = parser.parse_intermixed_args()
+    known = {table.name: table for table in PAPERS[args.paper]}
+    if unknown := set(args.tables) - known.keys():
+        parser.error(f"no table {unknown.pop()}. This paper has: {', '.join(known)}")
+    tables = [known[name] for name in args.tables or known]
+    logging.getLogger("tfshorttext").addHandler(logging.StreamHandler())
+    logging.getLogger("tfshorttext").setLevel(logging.INFO)
+    try:
+        if not args.draw:
+            run_missing(tables, args)
+    except tfshorttext.UserError as error:
+        parser.exit(2, f"Error: {error}\n")
+    draw(tables)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""One seed of one trial: its data, its settings and its model."""
+
+import statistics
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import tensorflow as tf
+
+import tfshorttext
+from reproduction.trial import Result, Trial
+from tfshorttext.data.datasets import load_dataset
+from tfshorttext.data.examples import Examples, Splits
+from tfshorttext.data.splits import hold_out
+from tfshorttext.models.registry import find_model
+from tfshorttext.serving.pipeline import Pipeline
+from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
+from tfshorttext.serving.saving import traced
+from tfshorttext.sources import with_dev
+from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.settings import resolve, task_module
+
+
+@dataclass(frozen=True)
+class Run:
+    trial: Trial
+    seed: int
+    data_dir: str | None
+    models_dir: Path
+
+    @property
+    def out(self) -> Path:
+        return self.models_dir / self.trial.name
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {k: v for k, v in self.trial.settings.items() if k != "rows"} | {"seed": self.seed}
+
+    def splits(self) -> Splits:
+        """The setting `rows` samples that many to train on, and a third as many to score."""
+        splits = load_dataset(self.trial.dataset, self.data_dir)
+        if not (rows := self.trial.settings.get("rows")):
+            return splits
+        held = (part and _sample(part, rows // 3) for part in (splits.dev, splits.test))
+        return Splits(_sample(splits.train, rows), *held)  # type: ignore[arg-type]
+
+    def train(self, splits: Splits) -> tfshorttext.Model:
+        parts = vars(splits).values()
+        return tfshorttext.train(
+            self.trial.model, *parts, out=self.out, resume=True, **self.settings
+        )
+
+    def job(self, splits: Splits, folder: Path) -> Job:
+        entry, overrides = find_model(self.trial.model, splits.train.task), self.settings
+        settings = resolve(entry, overrides.pop("recipe", "default"), overrides)
+        splits = with_dev(splits, self.seed)
+        assert splits.dev is not None
+        return Job.create(entry, settings, splits.train, splits.dev, folder)
+
+    def fit(self, splits: Splits) -> tfshorttext.Model:
+        """As `train`, without the export, which takes longer than many of these fits."""
+        with tempfile.TemporaryDirectory() as folder:
+            job = self.job(splits, Path(folder))
+            pipeline = task_module(job.entry.task).fit(job)
+        record = {"history": job.trainer.history, "settings": job.settings.flat()}
+        return tfshorttext.Model(
+            _PipelineRunner(pipeline), manifest=record | {"labels": list(pipeline.labels)}
+        )
+
+
+def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
+    """The last network's best dev score, and its time for an epoch."""
+    epochs = [epoch for epoch in history if epoch["stage"] == history[-1]["stage"]]
+    if not epochs:
+        return {}
+    return {
+        "dev_score": max(epoch["dev_score"] for epoch in epochs),
+        "epoch_seconds": statistics.median(epoch["seconds"] for epoch in epochs),
+    }
+
+
+def _sample(examples: Examples, rows: int) -> Examples:
+    return hold_out(examples, rows / len(examples), seed=0)[1] if rows < len(examples) else examples
+
+
+class _PipelineRunner:
+    def __init__(self, pipeline: Pipeline) -> None:
+        wanted = pipeline.signatures.keys() & {DEFAULT_SIGNATURE, "with_answer"}
+        self.functions: dict[str, Any] = {
+            name: traced(pipeline.signatures[name]) for name in wanted
+        }
+        self.signatures = {
+            name: Signature(
+                tuple(spec.name for spec in function.structured_input_signature[0]),
+                tuple(function.structured_outputs),
+            )
+            for name, function in self.functions.items()
+        }
+
+    def run(self, columns: Columns, signature: str = DEFAULT_SIGNATURE) -> Outputs:
+        outputs = self.functions[signature](**{k: tf.constant(v) for k, v in columns.items()})
+        return {name: values.numpy() for name, values in outputs.items()}

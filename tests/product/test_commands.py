@@ -1,0 +1,82 @@
+import json
+import os
+
+import pandas as pd
+import pytest
+
+from tfshorttext.models.registry import MODELS
+
+
+def test_help_and_check_do_not_import_tensorflow(launch, intents_file):
+    for arguments in (["--help"], ["check", intents_file]):
+        process = launch(*arguments, module=("-X", "importtime", "-m", "tfshorttext"))
+        output, imports = process.communicate()
+        assert process.returncode == 0 and output
+        assert "tfshorttext.cli" in imports and "tensorflow" not in imports
+
+
+def test_models_lists_every_model_and_shows_settings(cli):
+    assert len(cli("models")[1][0]) == len(MODELS)
+    assert cli("models", "lbma")[1][0]["similarity"]["paper"]["batch_size"] == 512
+
+
+def test_predict_keeps_the_users_columns_and_order(trained, cli, tmp_path):
+    model, texts = trained("fast"), ["信用卡丢了怎么办呢", "=1+1", "还款"]
+    pd.DataFrame({"编号": ["007", "NA", "3"], "问题": texts}).to_csv(
+        tmp_path / "in.csv", index=False
+    )
+    files = ["--input", tmp_path / "in.csv", "--output", tmp_path / "out.xlsx"]
+    code, rows, _ = cli("predict", model.path.parent, *files)
+    written = pd.read_excel(tmp_path / "out.xlsx", dtype=str, keep_default_na=False)
+    assert code == 0 and (list(written["编号"]), list(written["问题"])) == (
+        ["007", "NA", "3"],
+        texts,
+    )
+    assert (
+        list(written["label"])
+        == [r["label"] for r in rows]
+        == [r["label"] for r in model.predict(texts)]
+    )
+
+
+def test_evaluate_writes_a_report(trained, cli, tmp_path, intents_file):
+    code, (metrics,), _ = cli(
+        "evaluate", trained("fast").path, intents_file, "--report", tmp_path / "r.html"
+    )
+    assert code == 0 and metrics["rows"] == len(pd.read_csv(intents_file, encoding="gb18030"))
+    assert f"{100 * metrics['accuracy']:.1f}" in (tmp_path / "r.html").read_text("utf-8")
+
+
+PAIRS = "text_a,text_b,label\n甲,乙,{}\n丙,丁,{}\n戊,己,{}\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "message"),
+    [
+        (None, ["lbma"], "rows.csv"),
+        (PAIRS.format(1, 1, 1), ["lbma"], "only one class"),
+        (PAIRS.format(0, 1, 7), ["lbma"], "'7'"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--label-column", "标签"], "标签"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--set", "unitz=3"], "Did you mean units"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--epochs", "0"], "above 0"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--augment", "lots"], "such as 5x"),
+        (PAIRS.format(0, 1, 0), ["lbam"], "no model named"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--out", os.devnull + "/x"], "Cannot write"),
+    ],
+)
+def test_a_mistake_is_one_message_before_training(cli, tmp_path, content, arguments, message):
+    if content:
+        (tmp_path / "rows.csv").write_text(content, "utf-8")
+    code, output, errors = cli(
+        "train", "--train", tmp_path / "rows.csv", "--out", tmp_path / "m", *arguments
+    )
+    assert (code, output) == (2, [])
+    assert message in errors.splitlines()[-1] and "Epoch" not in errors
+
+
+def test_an_ascii_locale_and_no_log_noise(trained, launch):
+    model = trained("fast")
+    env = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    output, errors = launch("predict", model.path, "怎么还款", "--json", env=env).communicate()
+    assert errors == ""
+    assert json.loads(output)["label"] == model.predict("怎么还款")[0]["label"]

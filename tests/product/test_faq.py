@@ -1,0 +1,80 @@
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import tfshorttext
+from tfshorttext.data.sample import load_sample
+
+ROWS = load_sample("faq").train.rows
+SMALL = {"怎么挂失信用卡": "打电话挂失", "如何修改手机号": "在设置里改", "利息怎么算": "按日计息"}
+
+
+def table(entries):
+    return pd.DataFrame(list(entries.items()), columns=["question", "answer"])
+
+
+@pytest.fixture(params=["faq", "reranked faq"])
+def faq(request, trained):
+    return trained(request.param)
+
+
+def test_every_stored_question_finds_its_own_entry(faq):
+    answers = faq.predict([row.text for row in ROWS])
+    assert [(a["question"], a["answer"]) for a in answers] == [(r.text, r.answer) for r in ROWS]
+    assert all(answer["match"] for answer in answers)
+
+
+def test_it_finds_paraphrases_and_refuses_what_fits_nothing(faq):
+    assert faq.metrics["hit_at_1"] > 0.35 and faq.metrics["hit_at_5"] > 0.7
+    assert not any(row["match"] for row in faq.predict(["", "魑魅魍魉", "qwerty zxcv"]))
+
+
+def test_candidates_are_different_answers_best_first(faq):
+    (row,) = faq.predict("卡不见了要怎么办")
+    assert len(set(row["top_answers"])) == 5
+    assert row["top_scores"] == sorted(row["top_scores"], reverse=True)
+    assert (row["answer"], row["score"]) == (row["top_answers"][0], row["top_scores"][0])
+
+
+def test_an_update_adds_changes_and_removes_entries_without_training(faq, tmp_path):
+    shutil.copytree(faq.path, tmp_path / "1")
+    removed = ROWS[0].answer
+    entries = {row.text: row.answer for row in ROWS if row.answer != removed}
+    changed = next(iter(entries))
+    entries |= {changed: "新答案", "火星上有网点吗": "还没有"}
+    updated = tfshorttext.update_faq(table(entries), tmp_path)
+    new, edited, gone = updated.predict(["请问火星有没有网点", changed, ROWS[0].text])
+    assert (updated.path, new["answer"], edited["answer"]) == (tmp_path / "2", "还没有", "新答案")
+    assert removed not in gone["top_answers"]
+    stored = b"".join(file.read_bytes() for file in updated.path.rglob("*") if file.is_file())
+    assert removed.encode() not in stored
+    np.testing.assert_array_equal(*(m.features(changed)["vector"] for m in (faq, updated)))
+
+
+def test_one_question_an_answer_then_a_single_entry(cli, tmp_path):
+    file, out = tmp_path / "知识库.xlsx", tmp_path / "faq"
+    table(SMALL).to_excel(file, index=False)
+    assert cli("faq", file, "--model", "fast", "--out", out)[0] == 0
+    near, far = cli("predict", out, "信用卡要怎么挂失", "今天天气真好")[1]
+    assert (near["answer"], near["match"], far["match"]) == ("打电话挂失", True, False)
+    table({"利息怎么算": "按月计息"}).to_excel(file, index=False)
+    assert cli("faq", file, "--update", "--out", out)[0] == 0
+    assert cli("predict", out, "怎么算利息")[1][0]["top_answers"] == ["按月计息"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        (
+            "问题,答案\n怎么还款,甲\n利息,乙\n怎么还款,丙\n",
+            "two different answers, on lines 2 and 4",
+        ),
+    ],
+)
+def test_a_bad_knowledge_base_is_refused(cli, tmp_path, content, message):
+    (tmp_path / "kb.csv").write_text(content, "utf-8")
+    code, _, errors = cli("faq", tmp_path / "kb.csv", "--out", tmp_path / "faq")
+    assert code == 2 and message in errors

@@ -1,0 +1,79 @@
+"""A run that fails loses nothing. Each fault is really caused."""
+
+import json
+import resource
+import signal
+import time
+
+import pytest
+
+from tfshorttext.serving.versions import list_versions
+
+
+def wait_for(process, condition):
+    while not condition():
+        assert process.poll() is None, process.communicate()[1]
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def command(intents_file, tmp_path):
+    return ["train", "fast", "--train", intents_file, "--out", tmp_path / "意图 [新]"]
+
+
+@pytest.fixture
+def out(command):
+    return command[-1]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_resumes(launch, cli, command, out, stop):
+    command += ["--epochs", 60]
+    process = launch(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    wait_for(process, lambda: any(out.glob(".run-*/*.npz")))
+    process.send_signal(stop)
+    assert "Traceback" not in process.communicate()[1]
+    assert list_versions(out) == []
+    code, (result,), errors = cli(*command, "--resume")
+    assert code == 0 and "Resuming after step" in errors
+    assert "Epoch 1/" not in errors and "Epoch 60/" in errors
+    assert result["metrics"]["accuracy"] > 0.6
+    assert [path.name for path in out.iterdir()] == ["1"]
+
+
+def test_a_kill_or_a_full_disk_during_export_loses_nothing(launch, cli, command, out):
+    command += ["--epochs", 2]
+    cli(*command)
+    first = {file: file.read_bytes() for file in (out / "1").rglob("*") if file.is_file()}
+
+    killed = launch(*command)
+    wait_for(killed, lambda: any(out.glob(".run-*/.export-*/variables")))
+    killed.kill()
+    killed.wait()
+    assert list_versions(out) == [out / "1"]
+
+    def refuse_large_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    full = launch(*command, "--resume", preexec_fn=refuse_large_files)
+    errors = full.communicate()[1]
+    assert full.returncode == 2 and "File too large" in errors and "Traceback" not in errors
+    assert list_versions(out) == [out / "1"]
+
+    code, (result,), errors = cli(*command, "--resume")
+    assert (code, result["path"]) == (0, str(out / "2")) and "Epoch" not in errors
+    assert first == {file: file.read_bytes() for file in first}
+
+
+def test_two_runs_at_once_get_two_versions(launch, command, out):
+    ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    runs = [launch(*command, "--epochs", 1, "--json", env=env) for env in ({}, ascii_locale)]
+    outputs = [run.communicate() for run in runs]
+    assert [run.returncode for run in runs] == [0, 0], outputs
+    assert sorted(json.loads(output)["path"][-1] for output, _ in outputs) == ["1", "2"]
+
+
+def test_a_nan_loss_exports_nothing(cli, command, out):
+    code, output, errors = cli(*command, "--set", "learning_rate=1e30")
+    assert (code, output, list_versions(out)) == (2, [], [])
+    assert "NaN" in errors
