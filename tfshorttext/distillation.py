@@ -115,6 +115,6 @@ def _figures(model: Model, examples: Examples) -> dict[str, float]:
     answered = len(model.predict_rows(examples.rows[:_TIMED_ROWS]))
     figures["texts_per_second"] = round(answered / (time.perf_counter() - started))
     if model.path:
-        size = sum(file.stat().st_size for file in model.path.rglob("*") if file.is_file())
+        size = sum(file.stat().st_size for file in model.path.rglob("*"))
         figures["megabytes"] = round(size / 1e6)
     return figures

@@ -62,6 +62,22 @@ def svm_of_mean(x, mean, scale, vectors, dual_coef, gamma, intercept):
     return np.exp(-gamma * distances) @ dual_coef + intercept
 
 
+def dot_product_image(x, kernel, bias):
+    image, size = np.pad(x @ -x.T, 1), len(x)
+    windows = [[image[i : i + 3, j : j + 3] for j in range(size)] for i in range(size)]
+    maps = np.maximum(np.tensordot(windows, kernel[:, :, 0]) + bias, 0)
+    return np.r_[maps.max(1).mean(0), maps.max(0).mean(0)]
+
+
+def aligned(x):
+    partner = softmax(x @ -x.T, axis=1) @ -x
+    return np.c_[x, x - partner, x * partner]
+
+
+def against_its_negative(layer, tokens, mask):
+    return layer([tokens, layers.ApplyMask()([ops.negative(tokens), mask])])
+
+
 CASES = {
     "AdditiveAttention": Case(
         layers.AdditiveAttention, lambda x, query: softmax(np.tanh(x) @ query[:, 0]) @ x
@@ -83,6 +99,7 @@ CASES = {
         wire=lambda layer, tokens, mask: layer(tokens)[:, :-CHANNELS],
         always_float32=True,
     ),
+    "DotProductCNN": Case(lambda: layers.DotProductCNN(2), dot_product_image, against_its_negative),
     "KMaxPooling": Case(lambda: layers.KMaxPooling(3), three_largest),
     "MaskedConv1D": Case(lambda: layers.MaskedConv1D(3, 4, "tanh"), convolution, keeps_mask=True),
     "MaskedMaxPooling": Case(layers.MaskedMaxPooling, lambda x: x.max(0)),
@@ -103,6 +120,7 @@ CASES = {
         wire=lambda layer, tokens, mask: layer(layers.MaskedMeanPooling()(tokens)),
         always_float32=True,
     ),
+    "SoftAlignment": Case(layers.SoftAlignment, aligned, against_its_negative, keeps_mask=True),
 }
 
 

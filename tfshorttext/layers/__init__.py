@@ -4,6 +4,7 @@ from tfshorttext.layers.additive_attention import AdditiveAttention as AdditiveA
 from tfshorttext.layers.apply_mask import ApplyMask as ApplyMask
 from tfshorttext.layers.crf import CRF as CRF
 from tfshorttext.layers.crf_loss import CRFLoss as CRFLoss
+from tfshorttext.layers.dot_product_cnn import DotProductCNN as DotProductCNN
 from tfshorttext.layers.k_max_pooling import KMaxPooling as KMaxPooling
 from tfshorttext.layers.masked_conv1d import MaskedConv1D as MaskedConv1D
 from tfshorttext.layers.masked_max_pooling import MaskedMaxPooling as MaskedMaxPooling
@@ -12,3 +13,4 @@ from tfshorttext.layers.mixed_pool import MixedPool as MixedPool
 from tfshorttext.layers.peephole_lstm import PeepholeLSTM as PeepholeLSTM
 from tfshorttext.layers.positional_encoding import PositionalEncoding as PositionalEncoding
 from tfshorttext.layers.rbf_kernel_svm import RBFKernelSVM as RBFKernelSVM
+from tfshorttext.layers.soft_alignment import SoftAlignment as SoftAlignment

@@ -7,11 +7,11 @@ import keras
 from keras import KerasTensor, layers
 
 from tfshorttext.layers import (
+    DotProductCNN,
     MaskedMaxPooling,
     MaskedMeanPooling,
     PositionalEncoding,
 )
-from tfshorttext.layers.dot_product_cnn import DotProductCNN
 from tfshorttext.models import pairs
 from tfshorttext.models.pairs import Pair, PairSizes, both
 

@@ -9,8 +9,7 @@ import numpy as np
 from keras import KerasTensor, layers, ops
 
 from tfshorttext.errors import UserError
-from tfshorttext.layers import MixedPool
-from tfshorttext.layers.soft_alignment import SoftAlignment
+from tfshorttext.layers import MixedPool, SoftAlignment
 from tfshorttext.models.encoder import Encoder
 from tfshorttext.models.parts import embedding, ids_input
 

@@ -1,0 +1,75 @@
+"""Run one contestant in a process of its own, and note its wall time and peak memory."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tfshorttext.data.datasets import load_dataset
+from tfshorttext.data.examples import Example, Splits, is_out_of_scope
+from timing import Result, Work
+
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Bench:
+    data_dir: str | None
+    # Models and the peers' environment are kept here, so that a later suite can use them.
+    folder: Path
+    seeds: int
+
+    def splits(self, dataset: str) -> Splits:
+        return load_dataset(dataset, self.data_dir)
+
+    def data(self, dataset: str) -> Work:
+        """Out-of-scope rows are left out, because the peers have no answer for them."""
+        splits = self.splits(dataset)
+        assert splits.test is not None
+        return {
+            name: columns([row for row in part.rows if not is_out_of_scope(row.label)])
+            for name, part in (("train", splits.train), ("test", splits.test))
+        }
+
+    def run(self, contestant: str, out: str, work: Work, **more: Any) -> Result:
+        """`contestant` is MODULE:FUNCTION. It may write into the folder named `out`."""
+        module, function = contestant.split(":")
+        folder = self.folder / out
+        folder.mkdir(parents=True, exist_ok=True)
+        file = self.folder / "work.json"
+        file.write_text(json.dumps({**work, **more, "out": str(folder)}), "utf-8")
+        python = self._peers_python if module.startswith("peers.") else sys.executable
+        cost = timed([python, "-m", module, function, file], cwd=HERE)
+        return json.loads(file.with_suffix(".result").read_text()) | cost
+
+    @cached_property
+    def _peers_python(self) -> Path:
+        environment = self.folder / "peers"
+        if not (environment / "ready").exists():
+            subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+            install = ["install", "--quiet", "--requirement", HERE / "peers/requirements.txt"]
+            subprocess.run([environment / "bin/pip", *install], check=True)  # type: ignore[list-item]
+            (environment / "ready").touch()
+        return environment / "bin/python"
+
+
+def columns(rows: Sequence[Example]) -> dict[str, list[Any]]:
+    return {
+        "texts": [row.text if row.text_b is None else [row.text, row.text_b] for row in rows],
+        "labels": [row.label or row.answer for row in rows],
+    }
+
+
+def timed(command: Sequence[Any], cwd: Path | None = None) -> Result:
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    return {"seconds": time.perf_counter() - started, "peak_megabytes": usage.ru_maxrss / 1024}

@@ -1,0 +1,95 @@
+"""Our contestants, and the one peer that needs our environment: LBMA under plain Keras `fit`."""
+
+import time
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import tfshorttext
+from tfshorttext.serving.versions import find_version
+from timing import Result, Work, accuracy, measure, megabytes, serve
+
+_ANSWER = {"classification": "label", "faq": "answer", "similarity": "match"}
+_PADDED_LENGTH = 40
+
+
+def frame(part: dict[str, list[Any]], label: str = "label") -> pd.DataFrame:
+    pairs = not isinstance(part["texts"][0], str)
+    texts = pd.DataFrame(part["texts"], columns=["text_a", "text_b"] if pairs else ["text"])
+    return texts.assign(**{label: part["labels"]})
+
+
+def fit(work: Work) -> tuple[tfshorttext.Model, Result]:
+    """We hold a tenth of the training rows out as dev; the peers train on them all."""
+    started, settings = time.perf_counter(), work["settings"]
+    rows = frame(work["train"], "answer" if settings.get("task") == "faq" else "label")
+    model = tfshorttext.train(train=rows, out=work["out"], **settings)
+    cost = {"train_seconds": time.perf_counter() - started}
+    if epochs := model.manifest["history"]:
+        rows_seen = len(epochs) * model.manifest["data"]["train"]["rows"]
+        cost["examples_per_second"] = rows_seen / sum(epoch["seconds"] for epoch in epochs)
+    return model, cost
+
+
+def answers(model: tfshorttext.Model, texts: list[Any]) -> list[str]:
+    found = (row[_ANSWER[model.task]] for row in model.predict(texts))
+    return [answer if isinstance(answer, str) else str(int(answer)) for answer in found]
+
+
+def train(work: Work) -> Result:
+    model, cost = fit(work)
+    return cost | {
+        "accuracy": accuracy(answers(model, work["test"]["texts"]), work["test"]["labels"])
+    }
+
+
+def predict(work: Work) -> Result:
+    model = tfshorttext.load(work["model"])
+    size = {"megabytes": megabytes(find_version(work["model"]))}
+    return measure(lambda texts: answers(model, texts), work["test"]) | size
+
+
+def train_and_predict(work: Work) -> Result:
+    return fit(work)[1] | predict(work | {"model": work["out"]})
+
+
+def distill_and_predict(work: Work) -> Result:
+    tfshorttext.distill(work["model"], frame(work["train"]), out=work["out"])
+    return predict(work | {"model": work["out"]})
+
+
+def plain_keras_lbma(work: Work) -> Result:
+    tfshorttext.start_tensorflow()
+    import keras
+
+    from tfshorttext.models import lbma
+    from tfshorttext.models.pairs import PairSizes
+
+    characters = sorted({char for pair in work["train"]["texts"] for char in "".join(pair)})
+    ids = {char: index + 2 for index, char in enumerate(characters)}
+
+    def arrays(pairs: list[list[str]]) -> dict[str, np.ndarray]:
+        columns = {}
+        for own, side in enumerate("ab"):
+            columns[f"ids_{side}"] = [[ids.get(c, 1) for c in pair[own]] for pair in pairs]
+            columns[f"shared_{side}"] = [[c in pair[1 - own] for c in pair[own]] for pair in pairs]
+        pad = {"maxlen": _PADDED_LENGTH, "padding": "post", "truncating": "post"}
+        return {name: keras.utils.pad_sequences(rows, **pad) for name, rows in columns.items()}
+
+    keras.utils.set_random_seed(0)
+    network = lbma.build(lbma.Settings(), PairSizes(len(ids) + 2))
+    model = keras.Model(network.input, network.output["logits"])
+    model.compile(keras.optimizers.Adam(2e-3), keras.losses.BinaryCrossentropy(from_logits=True))
+    inputs, same = arrays(work["train"]["texts"]), np.array(work["train"]["labels"], np.float32)
+    started = time.perf_counter()
+    model.fit(inputs, same, batch_size=work["settings"]["batch_size"], verbose=0)
+    speed = len(same) / (time.perf_counter() - started)
+    logits = model.predict(arrays(work["test"]["texts"]), batch_size=256, verbose=0)[:, 0]
+    predicted = [str(int(logit > 0)) for logit in logits]
+    return {"examples_per_second": speed, "accuracy": accuracy(predicted, work["test"]["labels"])}
+
+
+if __name__ == "__main__":
+    contestants = train, predict, train_and_predict, distill_and_predict, plain_keras_lbma
+    serve({f.__name__: f for f in contestants})

@@ -1,0 +1,90 @@
+"""Answering from a knowledge base. No query is in any training or threshold data."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+
+import tfshorttext
+from bench import Bench, columns
+from suites import Rows
+from tfshorttext.data.duplicates import fold
+from tfshorttext.data.examples import Example, Examples, has_answer
+from tfshorttext.data.mixing import mixed_rows
+from tfshorttext.data.paraphrases import paraphrase_groups
+from tfshorttext.models.encoder import SENTENCE_ENCODERS
+
+_QUESTIONS_AN_ANSWER = 5
+_OUT_OF_SCOPE_EVERY = 10
+
+
+def faq(bench: Bench) -> Rows:
+    for name, language, (knowledge, queries) in (
+        ("bq", "zh", _from_groups(_bq_groups(bench))),
+        ("clinc150", "en", _from_clinc(bench)),
+    ):
+        work = {"train": columns(knowledge), "test": columns(list(filter(has_answer, queries)))}
+        work["encoder"] = SENTENCE_ENCODERS[language]  # type: ignore[assignment]
+        yield name, "BM25", bench.run("peers.cheap:bm25", "scratch", work)
+        yield (
+            name,
+            "sentence-transformers",
+            bench.run("peers.bert:nearest_neighbour", "scratch", work),
+        )
+        for model in ("fast", "accurate"):
+            settings = {"model": model, "task": "faq"}
+            result = bench.run("ours:train_and_predict", f"faq-{model}", work, settings=settings)
+            scores = tfshorttext.load(bench.folder / f"faq-{model}").evaluate(
+                Examples("faq", queries)
+            )
+            kept = ("hit_at_5", "precision", "coverage", "out_of_scope_recall")
+            yield name, f"`{model}`", result | {key: scores[key] for key in kept}
+
+
+def faq_size(bench: Bench) -> Rows:
+    """Entries are mixed from afqmc's sentences, four to an answer."""
+    texts = [Example(row.text) for row in bench.splits("afqmc").train.rows]
+    pool = list({fold(row.text): row.text for row in mixed_rows(texts, 160_000, seed=0)}.values())
+    for size in (1000, 10_000, 100_000):
+        entries = [Example(text, answer=f"答案 {i // 4}") for i, text in enumerate(pool[:size])]
+        work = {"train": columns(entries), "test": columns(texts[:200])}
+        settings = {"model": "fast", "task": "faq"}
+        yield (
+            f"{size:,}",
+            "`fast`",
+            bench.run("ours:train_and_predict", "scratch", work, settings=settings),
+        )
+
+
+def _bq_groups(bench: Bench) -> Iterator[list[str]]:
+    test, groups = bench.splits("bq").test, defaultdict(dict[str, str])
+    assert test is not None
+    seen = set()
+    for text, group in paraphrase_groups(test.rows).items():
+        if fold(text) not in seen:
+            seen.add(fold(text))
+            groups[group][fold(text)] = text
+    return (list(texts.values()) for texts in groups.values() if len(texts) > 1)
+
+
+def _from_groups(groups: Iterator[list[str]]) -> tuple[list[Example], list[Example]]:
+    """One text of each group is a query. Every tenth group is left out of the knowledge base."""
+    knowledge, queries, rng = [], [], random.Random(0)
+    for number, texts in enumerate(groups):
+        query, *others = rng.sample(texts, len(texts))
+        answer = f"答案 {number}" if number % _OUT_OF_SCOPE_EVERY else None
+        queries.append(Example(query, answer=answer))
+        knowledge += [
+            Example(text, answer=answer) for text in others[:_QUESTIONS_AN_ANSWER] if answer
+        ]
+    return knowledge, queries
+
+
+def _from_clinc(bench: Bench) -> tuple[list[Example], list[Example]]:
+    splits, by_intent = bench.splits("clinc150"), defaultdict(list)
+    assert splits.test is not None
+    for row in splits.train.rows:
+        by_intent[row.label].append(Example(row.text, answer=row.label))
+    rng = random.Random(0)
+    chosen = [row for rows in by_intent.values() for row in rng.sample(rows, _QUESTIONS_AN_ANSWER)]
+    queries = [Example(row.text, answer=row.label) for row in splits.test.rows]
+    return list(filter(has_answer, chosen)), queries

@@ -1,0 +1,52 @@
+"""How every contestant, in either environment, gets its work and times its answers."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+Work = dict[str, Any]
+Result = dict[str, Any]
+Predict = Callable[[list[Any]], Sequence[Any]]
+
+_SECONDS_A_MEASURE = 2.0
+
+
+def serve(contestants: Mapping[str, Callable[[Work], Result]]) -> None:
+    """Run the contestant that the command line names, and write its result beside its work."""
+    name, file = sys.argv[1], Path(sys.argv[2])
+    result = contestants[name](json.loads(file.read_text("utf-8")))
+    file.with_suffix(".result").write_text(json.dumps(result))
+
+
+def accuracy(predicted: Sequence[Any], gold: Sequence[Any]) -> float:
+    return statistics.mean(float(a == b) for a, b in zip(predicted, gold, strict=True))
+
+
+def measure(predict: Predict, test: Mapping[str, list[Any]]) -> Result:
+    """Accuracy and throughput on the test part from raw text, then latency for single texts."""
+    texts, passes, latencies = test["texts"], [], []
+    predict(texts[:8])
+    while sum(passes) < _SECONDS_A_MEASURE:
+        started = time.perf_counter()
+        predicted = predict(texts)
+        passes.append(time.perf_counter() - started)
+    while sum(latencies) < _SECONDS_A_MEASURE or len(latencies) < 100:
+        started = time.perf_counter()
+        predict([texts[len(latencies) % len(texts)]])
+        latencies.append(time.perf_counter() - started)
+    percentiles = statistics.quantiles(latencies, n=100)
+    return {
+        "accuracy": accuracy(predicted, test["labels"]),
+        "texts_per_second": len(texts) / statistics.median(passes),
+        "p50_ms": 1000 * percentiles[49],
+        "p99_ms": 1000 * percentiles[98],
+    }
+
+
+def megabytes(path: Path) -> float:
+    files = path.rglob("*") if path.is_dir() else [path]
+    return sum(file.stat().st_size for file in files if file.is_file()) / 1e6
