@@ -36,11 +36,12 @@ def test_a_pair_student_keeps_the_signatures(trained, tmp_path):
 
 def test_a_slot_student_keeps_the_signatures_and_added_words(trained, tmp_path):
     teacher, splits = trained("slots"), load_sample("slots")
+    quick = {"copies": 200, "epochs": 4, "intent_model": trained("fast").path}
     slot = next(span.name for row in splits.train.rows for span in row.spans)
     shutil.copytree(teacher.path, tmp_path / "teacher/1")
     tfshorttext.add_words(tmp_path / "teacher", slot, "魑魅通")
     student, figures = tfshorttext.distill(
-        tmp_path / "teacher", splits.train, out=tmp_path / "student", copies=200, epochs=4
+        tmp_path / "teacher", splits.train, out=tmp_path / "student", **quick
     )
     for name in ("serving_default", "with_intent"):
         assert student.runner.signatures[name] == teacher.runner.signatures[name]

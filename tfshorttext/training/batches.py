@@ -10,6 +10,8 @@ from tfshorttext.training.table import Batch, Table
 
 # Rows are sorted by length within this many batches: little padding, yet new batches each epoch.
 _POOL = 40
+# More passes than this over a few rows teach nothing new.
+_MOST_EXTRA_EPOCHS = 60
 
 
 def steps_per_epoch(rows: int, batch_size: int) -> int:
@@ -18,7 +20,7 @@ def steps_per_epoch(rows: int, batch_size: int) -> int:
 
 def planned_epochs(rows: int, settings: TrainSettings) -> int:
     steps = steps_per_epoch(rows, settings.batch_size)
-    return max(settings.epochs, math.ceil(settings.min_steps / steps))
+    return max(settings.epochs, min(math.ceil(settings.min_steps / steps), _MOST_EXTRA_EPOCHS))
 
 
 def shuffled_batches(

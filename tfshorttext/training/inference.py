@@ -6,8 +6,8 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from tfshorttext.training.batches import as_dataset, sorted_batches
-from tfshorttext.training.table import Batch, Table, without_autotune
+from tfshorttext.training.batches import sorted_batches
+from tfshorttext.training.table import Batch, Table
 
 Arrays = dict[str, np.ndarray]
 
@@ -28,13 +28,12 @@ class Inference:
 
     def batches(self, table: Table) -> Iterator[tuple[np.ndarray, Arrays]]:
         """Row numbers with their outputs, shortest rows first."""
-        batches = sorted_batches(table.lengths(), _TOKENS_A_BATCH)
-        dataset = without_autotune(as_dataset(table, batches))
         if self.traced is None:
-            signature = [dataset.element_spec]
-            self.traced = tf.function(self.forward, input_signature=signature, autograph=False)
-        for rows, batch in zip(batches, dataset, strict=True):
-            yield rows, {name: value.numpy() for name, value in self.traced(batch).items()}
+            self.traced = tf.function(self.forward, [table.spec()], autograph=False)
+        # No tf.data here: starting a pipeline each epoch costs more than a small dev part does.
+        for rows in sorted_batches(table.lengths(), _TOKENS_A_BATCH):
+            outputs = self.traced(table.take(tf.constant(rows)))
+            yield rows, {name: value.numpy() for name, value in outputs.items()}
 
     def __call__(self, table: Table) -> Arrays:
         """The outputs in row order, as float32 or integers. Sequences are padded with zeros."""

@@ -89,6 +89,15 @@ class Table:
             axis=0,
         )
 
+    def spec(self) -> dict[str, tf.TensorSpec]:
+        """What `take` gives."""
+        return {
+            name: tf.TensorSpec([None, None, *column.values.shape[1:]], column.values.dtype)
+            if isinstance(column, Sequences)
+            else tf.TensorSpec([None, *column.shape[1:]], column.dtype)
+            for name, column in self.columns.items()
+        }
+
     def take(self, rows: tf.Tensor) -> Batch:
         return {
             name: column.take(rows) if isinstance(column, Sequences) else tf.gather(column, rows)
