@@ -26,7 +26,7 @@ TUNED = {"frozen_layers": 1, "encoder_learning_rate": 3e-3, "epochs": 3}
 # Name: the model, its task, and settings. An encoder is named by its kind.
 FAMILIES = {
     "fast": ("fast", "classification", {"epochs": 25}),
-    "answers": ("att-bilstm-cnn", "classification", {**SMALL, "epochs": 2}),
+    "answers": ("att-bilstm-cnn", "classification", {**SMALL, "epochs": 4}),
     "albert": ("ab-cnn-bigru-att", "classification", {**TUNED, "encoder": "albert", "units": 8}),
     "bert": (
         "bert-bigru-mha",

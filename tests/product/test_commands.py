@@ -57,7 +57,7 @@ PAIRS = "text_a,text_b,label\n甲,乙,{}\n丙,丁,{}\n戊,己,{}\n"
         (PAIRS.format(1, 1, 1), ["lbma"], "only one class"),
         (PAIRS.format(0, 1, 7), ["lbma"], "'7'"),
         (PAIRS.format(0, 1, 0), ["lbma", "--label-column", "标签"], "标签"),
-        (PAIRS.format(0, 1, 0), ["lbma", "--set", "unitz=3"], "Did you mean units"),
+        (PAIRS.format(0, 1, 0), ["lbma", "--set", "dropuot=3"], "Did you mean dropout"),
         (PAIRS.format(0, 1, 0), ["lbma", "--epochs", "0"], "above 0"),
         (PAIRS.format(0, 1, 0), ["lbma", "--augment", "lots"], "such as 5x"),
         (PAIRS.format(0, 1, 0), ["lbam"], "no model named"),

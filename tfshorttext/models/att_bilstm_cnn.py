@@ -12,6 +12,8 @@ from tfshorttext.models.parts import (
     classifier,
     ids_input,
     max_pooled_cnn,
+    ngram_bag,
+    ngrams_input,
     token_vectors,
 )
 
@@ -21,6 +23,8 @@ class Settings:
     # "lstm" and "none" are the paper's baselines: LSTM + CNN, and Kim's CNN.
     recurrent: Literal["attention", "lstm", "none"] = "attention"
     embedding_dim: int = 128
+    # With the setting `ngrams`, a bag of them joins the features. The paper has none.
+    ngram_dim: int = 32
     filters: int = 128
     window: int = 3
     units: int = 128
@@ -63,8 +67,13 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ids = ids_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     features = _sentence(layers.Dropout(settings.embedding_dropout)(vectors), settings)
+    inputs = [ids]
+    if sizes.ngrams:
+        inputs.append(ngrams_input())
+        bag = ngram_bag(inputs[1], sizes.ngrams, settings.ngram_dim)
+        features = layers.concatenate([features, bag])
     return classifier(
-        [ids],
+        inputs,
         features,
         sizes.labels,
         settings.dropout,
