@@ -46,4 +46,4 @@ def test_model(entry, recipe, encoders):
             values, outputs[name] = (
                 Lattice.unpack(v).marginals()[:, :3] for v in (values, outputs[name])
             )
-        np.testing.assert_allclose(values, outputs[name], atol=1e-4)
+        np.testing.assert_allclose(values, outputs[name], atol=3e-6)

@@ -90,7 +90,7 @@ def test_one_seed_gives_one_model(intents_file, tmp_path):
             "Py",
         ),
         (lambda size: tf.fill([size], np.nan), "not finite"),
-        (lambda size: tf.random.uniform([size]), "differs"),
+        (lambda size: tf.fill([size], tf.timestamp() % 10), "differs"),
         (lambda size: tf.cast(tf.ones([size], tf.bfloat16) * 2, tf.float32), "half precision"),
     ],
 )

@@ -43,6 +43,9 @@ RECIPES = {
         "batch_size": 50,
         "learning_rate": 4e-3,
         "word_dropout": 0.1,
+        "ngrams": 100_000,
+        "fold_case": False,
+        "label_smoothing": 0.1,
         "min_count": 2,
     },
     "paper": {

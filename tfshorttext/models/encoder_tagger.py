@@ -7,6 +7,7 @@ from tfshorttext.models.tagger import build as build
 RECIPES = {
     "default": {
         **FINE_TUNING,
+        "intent_classifier": "accurate",
         "epochs": 4,
         "min_steps": 300,
         "learning_rate": 3e-3,

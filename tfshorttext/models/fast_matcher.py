@@ -43,7 +43,7 @@ def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     features = [
         pairs.cosine(sentences),
         *pairs.differences(pooled),
-        *pairs.aligned_differences(pairs.join(phrases, words), shared, settings.units),
+        *pairs.aligned_differences(pairs.join(phrases, words), ids, shared, settings.units),
     ]
     hidden = pairs.hidden_layer(features, settings.units, settings.dropout)
     return pairs.matcher(ids + shared, pairs.logit(hidden, settings.dropout), sentences=sentences)

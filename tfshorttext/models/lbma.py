@@ -76,11 +76,13 @@ def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     forward = both(words, layers.LSTM(settings.units, return_sequences=True))
     context = both(words, layers.Bidirectional(layers.LSTM(settings.units, return_sequences=True)))
 
-    sentences, pooled = _attend(forward, settings), both(context, MaskedMaxPooling())
+    # Keras's attention strips the mask from the tensor that it is given, so it gets a copy.
+    sentences = _attend(pairs.masked(forward, ids), settings)
+    pooled = both(context, MaskedMaxPooling())
     similarities = [pairs.cosine(sentences), pairs.manhattan_similarity(sentences)]
     features = [DotProductCNN(settings.filters)(forward), *pairs.differences(pooled)]
     if units := settings.alignment_units:
-        features += pairs.aligned_differences(pairs.join(context, words), shared, units)
+        features += pairs.aligned_differences(pairs.join(context, words), ids, shared, units)
         sentences = both(pairs.join(sentences, pooled), layers.Dense(units))
         similarities.append(pairs.cosine(sentences))
 

@@ -9,7 +9,7 @@ import numpy as np
 from keras import KerasTensor, layers, ops
 
 from tfshorttext.errors import UserError
-from tfshorttext.layers import MixedPool, SoftAlignment
+from tfshorttext.layers import ApplyMask, MixedPool, SoftAlignment
 from tfshorttext.models.encoder import Encoder
 from tfshorttext.models.parts import embedding, ids_input
 
@@ -60,12 +60,18 @@ def differences(pair: Pair) -> list[KerasTensor]:
     return [a * b, ops.abs(a - b), ops.maximum(a, b)]
 
 
-def aligned_differences(tokens: Pair, shared: Pair, units: int) -> list[KerasTensor]:
+def masked(sequences: Pair, ids: Pair) -> Pair:
+    return [
+        ApplyMask()([own, ops.not_equal(at, 0)]) for own, at in zip(sequences, ids, strict=True)
+    ]
+
+
+def aligned_differences(tokens: Pair, ids: Pair, shared: Pair, units: int) -> list[KerasTensor]:
     """What each text says that the other does not. `shared` flags tokens that both texts have."""
     align, flags = SoftAlignment(), both(shared, layers.Embedding(2, units))
     compared = both([align(tokens), align(tokens[::-1])], layers.Dense(units))
-    compared = [layers.add(parts) for parts in zip(compared, flags, strict=True)]
-    a, b = both(compared, layers.ReLU(), MixedPool())
+    compared = [ops.relu(own + flag) for own, flag in zip(compared, flags, strict=True)]
+    a, b = both(masked(compared, ids), MixedPool())
     return [a + b, ops.abs(a - b)]
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import Any
 
 from tfshorttext.data.examples import Example, Examples
 from tfshorttext.serving.pipeline import Pipeline
@@ -21,9 +22,13 @@ def intent_classifier(job: Job) -> Pipeline | None:
     if not train.rows:
         return None
     log.info("Training the intent classifier.")
-    dev, longest = _labelled(job.dev), job.settings.text.max_length
-    helper = job.helper("fast", train, dev if dev.rows else train, {"max_length": longest})
-    return classification.fit(helper)
+    dev, model = _labelled(job.dev), job.settings.task.intent_classifier
+    settings: dict[str, Any] = {"max_length": job.settings.text.max_length}
+    if model == "accurate" and job.encoder is not None:
+        depth = job.settings.encoder.encoder_layers or max(job.encoder.depth // 2, 1)
+        settings |= {"encoder": job.settings.encoder.encoder, "encoder_layers": depth}
+        settings |= {"frozen_layers": depth // 3, "epochs": 4, "min_steps": 150}
+    return classification.fit(job.helper(model, train, dev if dev.rows else train, settings))
 
 
 def _labelled(examples: Examples) -> Examples:

@@ -1,12 +1,15 @@
 """Settings that every slot tagger shares."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Settings:
-    # An exported classifier to take the intent from; "" trains `fast` on the same rows.
+    # An exported classifier to take the intent from; "" trains one on the same rows.
     intent_model: str = ""
+    # The model to train for that. `accurate` takes the lower half of the tagger's encoder.
+    intent_classifier: Literal["fast", "accurate"] = "fast"
     # Whether the tagger reads the intent.
     use_intent: bool = True
     # Word lists, each NAME=FILE. One named after a slot joins that slot's training values.
