@@ -24,7 +24,7 @@ class Settings(TaggerSettings):
 
 
 RECIPES = {
-    "default": parts.TRAINING,
+    "default": {**parts.TRAINING, "min_steps": 1800, "dropout": 0.45, "word_dropout": 0.25},
     "paper": {**parts.PLAIN, "features": ("tokens", "words"), "residual": False},
 }
 
