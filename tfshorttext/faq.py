@@ -48,7 +48,9 @@ def update_faq(knowledge: Any, model: StrPath, **reading: Any) -> Model:
 def _replace_index(source: Path, target: Path, index: dict[str, np.ndarray]) -> None:
     import tensorflow as tf
 
-    with plain_path(source) as old, plain_path(target) as new:
+    from tfshorttext.serving.saving import writing_into
+
+    with plain_path(source) as old, writing_into(target) as new:
         saved = tf.train.load_checkpoint(f"{old}/{_VARIABLES}")
         tensors = {key: saved.get_tensor(key) for key in saved.get_variable_to_shape_map()}
         for name, array in index.items():

@@ -59,9 +59,10 @@ def run(
                 "history": job.trainer.history,
             }
             return export_model(pipeline, record, splits, out, folder) if is_chief() else None
-    except (OSError, tf.errors.ResourceExhaustedError) as error:
-        cause = getattr(error, "strerror", None) or str(getattr(error, "message", error))
-        raise UserError(f"The run in {out} stopped: {cause.splitlines()[0]}") from error
+    except OSError as error:
+        raise UserError(f"The run in {out} stopped: {error.strerror or error}") from error
+    except tf.errors.ResourceExhaustedError as error:
+        raise UserError("Out of memory. Lower batch_size or max_length with --set.") from error
 
 
 def export_model(

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from tfshorttext.serving.versions import list_versions
+from tfshorttext.training.fitting import Fitting
 
 
 def wait_for(process, condition):
@@ -26,24 +27,39 @@ def out(command):
     return command[-1]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_run_resumes(launch, cli, command, out, stop):
-    command += ["--epochs", 60]
-    process = launch(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+def test_a_killed_run_resumes(launch, cli, command, out):
+    command += ["--epochs", 30]
+    process = launch(*command)
     wait_for(process, lambda: any(out.glob(".run-*/*.npz")))
-    process.send_signal(stop)
-    assert "Traceback" not in process.communicate()[1]
+    process.kill()
+    process.wait()
     assert list_versions(out) == []
     code, (result,), errors = cli(*command, "--resume")
     assert code == 0 and "Resuming after step" in errors
-    assert "Epoch 1/" not in errors and "Epoch 60/" in errors
+    assert "Epoch 1/" not in errors and "Epoch 30/" in errors
     assert result["metrics"]["accuracy"] > 0.6
     assert [path.name for path in out.iterdir()] == ["1"]
 
 
+def test_ctrl_c_keeps_the_checkpoint(cli, command, out, monkeypatch):
+    save = Fitting._save
+
+    def save_then_interrupt(fitting):
+        save(fitting)
+        signal.raise_signal(signal.SIGINT)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    monkeypatch.setattr(Fitting, "_save", save_then_interrupt)
+    code, _, errors = cli(*command)
+    signal.signal(signal.SIGINT, previous)
+    assert code == 130 and "Add --resume" in errors
+    assert any(out.glob(".run-*/*.npz")) and list_versions(out) == []
+
+
 def test_a_kill_or_a_full_disk_during_export_loses_nothing(launch, cli, command, out):
     command += ["--epochs", 2]
-    cli(*command)
+    (out / "1").mkdir(parents=True)
+    (out / "1/saved_model.pb").write_text("an earlier version")
     first = {file: file.read_bytes() for file in (out / "1").rglob("*") if file.is_file()}
 
     killed = launch(*command)

@@ -19,7 +19,10 @@ def write_records(folder: Path, name: str, manifest: Manifest) -> None:
     """Write the manifest, and the model card that is made from it."""
     manifest = write_manifest(folder, manifest)
     example = dict.fromkeys(manifest["signatures"][DEFAULT_SIGNATURE]["inputs"], PUBLIC_TEXTS)
-    card = model_card(manifest, name, example)
+    # In an ASCII locale, a Chinese folder's name arrives as escaped bytes.
+    card = model_card(
+        manifest, name.encode(errors="surrogateescape").decode(errors="replace"), example
+    )
     (folder / "assets.extra" / "model_card.md").write_text(card, "utf-8", errors="replace")
 
 

@@ -11,9 +11,9 @@ from tfshorttext.serving.local import LocalRunner
 from tfshorttext.serving.manifest import Manifest
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.serving.runner import Columns
-from tfshorttext.serving.saving import save_pipeline
+from tfshorttext.serving.saving import save_pipeline, writing_into
 from tfshorttext.serving.verify import ExportError, answer_faults, graph_faults
-from tfshorttext.serving.versions import plain_path, publish, staging
+from tfshorttext.serving.versions import publish, staging
 from tfshorttext.serving.warmup import write_warmup
 
 # Every signature is tried on these, beside real rows.
@@ -50,7 +50,7 @@ def export(
             name: dict.fromkeys(signature.inputs, PUBLIC_TEXTS)
             for name, signature in runner.signatures.items()
         }
-        with plain_path(folder) as path:
+        with writing_into(folder) as path:
             write_warmup(Path(path), requests)
         write_records(folder, out.resolve().name, manifest)
         return publish(folder, out), runner

@@ -1,7 +1,8 @@
 """Write a pipeline as a SavedModel, and read its Keras networks back."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ def save_pipeline(pipeline: Pipeline, folder: Path) -> dict[str, Function]:
     }
     functions = {name: traced(function) for name, function in pipeline.signatures.items()}
     options = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
-    with plain_path(folder) as path:
+    with writing_into(folder) as path:
         tf.saved_model.save(root, path, functions, options)
     graphs = {
         f"{name}.keras.json": network.to_json() for name, network in pipeline.networks.items()
@@ -36,6 +37,16 @@ def save_pipeline(pipeline: Pipeline, folder: Path) -> dict[str, Function]:
     for name, text in {**graphs, **pipeline.extras}.items():
         (folder / "assets.extra" / name).write_text(text, "utf-8")
     return functions
+
+
+@contextmanager
+def writing_into(folder: Path) -> Iterator[str]:
+    """A path for TensorFlow to write to. Its errors, such as a full disk, become `OSError`."""
+    try:
+        with plain_path(folder) as path:
+            yield path
+    except tf.errors.OpError as error:
+        raise OSError(error.message.rpartition("; ")[2].partition(" [Op:")[0]) from error
 
 
 def load_network(folder: Path, name: str = "network") -> keras.Model:
