@@ -28,7 +28,7 @@ def accuracy(predicted: Sequence[Any], gold: Sequence[Any]) -> float:
 
 def measure(predict: Predict, test: Mapping[str, list[Any]]) -> Result:
     """Accuracy and throughput on the test part from raw text, then latency for single texts."""
-    texts, passes, latencies = test["texts"], [], []
+    texts, passes, latencies = test["texts"], list[float](), list[float]()
     predict(texts[:8])
     while sum(passes) < _SECONDS_A_MEASURE:
         started = time.perf_counter()

@@ -69,7 +69,7 @@ def cross_validate(
     """
     model = model or DEFAULT_MODEL
     examples = _read(model, (data, None, None), dataset, data_dir, settings).train
-    results = []
+    results: list[dict[str, float]] = []
     for rest, held in make_folds(examples, folds, seed=0):
         log.info(f"Fold {len(results) + 1} of {folds}.")
         with tempfile.TemporaryDirectory() as out:

@@ -134,7 +134,7 @@ class Model:
                 raise UserError(f"A {self.task} model takes one text a row, not a pair.")
             return {"text": _strings(texts)}
         if text_b is None:
-            pairs = [texts] if isinstance(texts, str) else list(texts)
+            pairs: list[Any] = [texts] if isinstance(texts, str) else list(texts)
             if any(isinstance(pair, str) or len(pair) != 2 for pair in pairs):
                 raise UserError("This model scores pairs. Give it [(a, b), ...], or two lists.")
             texts, text_b = [a for a, _ in pairs], [b for _, b in pairs]

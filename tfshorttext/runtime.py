@@ -3,6 +3,8 @@
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +23,8 @@ def start_tensorflow() -> None:
         if quiet:
             with Path(os.devnull).open("w") as nowhere:
                 os.dup2(nowhere.fileno(), 2)
-        import tensorflow as tf
+        with _without_keras():
+            import tensorflow as tf
 
         tf.config.list_physical_devices()
     finally:
@@ -30,3 +33,15 @@ def start_tensorflow() -> None:
     if quiet:
         tf.get_logger().setLevel(logging.ERROR)
         logging.getLogger("absl").setLevel(logging.ERROR)
+
+
+@contextmanager
+def _without_keras() -> Iterator[None]:
+    """TensorFlow imports Keras if it can. That doubles its start-up, and `predict` needs none."""
+    modules: dict[str, object] = sys.modules  # type: ignore[assignment]
+    modules.setdefault("keras", None)
+    try:
+        yield
+    finally:
+        if modules["keras"] is None:
+            del modules["keras"]

@@ -56,14 +56,14 @@ def faq_size(bench: Bench) -> Rows:
 
 
 def _bq_groups(bench: Bench) -> Iterator[list[str]]:
-    test, groups = bench.splits("bq").test, defaultdict(dict[str, str])
+    test, groups = bench.splits("bq").test, defaultdict[int, list[str]](list)
     assert test is not None
     seen = set()
     for text, group in paraphrase_groups(test.rows).items():
         if fold(text) not in seen:
             seen.add(fold(text))
-            groups[group][fold(text)] = text
-    return (list(texts.values()) for texts in groups.values() if len(texts) > 1)
+            groups[group].append(text)
+    return (texts for texts in groups.values() if len(texts) > 1)
 
 
 def _from_groups(groups: Iterator[list[str]]) -> tuple[list[Example], list[Example]]:

@@ -65,7 +65,7 @@ def _encode(job: Job, parts: tuple[Examples, ...]) -> tuple[np.ndarray, list[Tab
     tables, vectors = [], [np.zeros((1, network.output["vectors"].shape[-1]), np.float32)]
     for part in parts:
         table = Table.of(features, [row.text for row in part.rows])
-        lengths, found = table.lengths(), {}
+        lengths, found = table.lengths(), dict[int, np.ndarray]()
         for rows, outputs in forward.batches(table):
             found |= dict(zip(rows, outputs["vectors"].astype(np.float32), strict=True))
         first = sum(map(len, vectors))

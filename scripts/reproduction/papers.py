@@ -41,7 +41,7 @@ def _lbma() -> list[Table]:
         "Typos corrected": {"correct_typos": True},
         "Words, not characters": {"unit": "word"},
     }
-    quick = {**plain, "vectors": ""}
+    quick: dict[str, Any] = {**plain, "vectors": ""}
     return [
         Table(page, "lexical", {"Accuracy": "accuracy", "AUC": "auc"}, lexical),
         Table(
@@ -69,7 +69,11 @@ def _lbma() -> list[Table]:
 
 def _ab_cnn_bigru_att() -> list[Table]:
     def table(name: str, *models: str) -> Table:
-        settings = {"freeze_encoder": True, "epochs": 3, "precision": "mixed_bfloat16"}
+        settings: dict[str, Any] = {
+            "freeze_encoder": True,
+            "epochs": 3,
+            "precision": "mixed_bfloat16",
+        }
         rows = _each([*models, "ab-cnn-bigru-att"], "kuake_qic", "frozen_head", **settings)
         return Table("papers/ab-cnn-bigru-att.md", name, LABELS | EPOCH, rows)
 

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from reproduction.trial import Trial
 from tfshorttext.reports.markdown import table
@@ -50,7 +51,7 @@ def draw_bars(file: Path, series: Mapping[str, Mapping[str, float]], axis: str) 
 
     matplotlib.use("svg")
     frame = 100 * pd.DataFrame(series)
-    style = {"svg.fonttype": "none", "svg.hashsalt": "bars", "font.family": "sans-serif"}
+    style: Any = {"svg.fonttype": "none", "svg.hashsalt": "bars", "font.family": "sans-serif"}
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         axes = frame.plot.barh(figsize=(7, 1.2 + 0.13 * frame.size), width=0.8, xlabel=axis)

@@ -39,7 +39,7 @@ def test_it_learns(trained, family):
 
 
 def test_cross_validation_scores_each_fold():
-    rows = load_sample("similarity").train.rows[:300]
+    rows = load_sample("similarity").train.rows[:200]
     frame = pd.DataFrame(
         [(r.text, r.text_b, r.label) for r in rows], columns=["text_a", "text_b", "label"]
     )

@@ -9,7 +9,7 @@ import tfshorttext
 from tfshorttext.data.sample import load_sample
 
 SAMPLE = load_sample("slots")
-ROW = next(row for row in SAMPLE.train.rows if len(row.spans) == 1 and row.spans[0].start > 1)
+ROW = next(row for row in SAMPLE.train.rows if [span.name for span in row.spans] == ["product"])
 VALUES = sorted({row.text[s.start : s.end] for row in SAMPLE.train.rows for s in row.spans})
 NOISE = [
     " ",
@@ -58,15 +58,19 @@ def test_offsets_index_the_callers_text(tagger):
     assert len(found) > 20
 
 
-@pytest.mark.parametrize("word", ["魑魅通", "*ST海润", "Ｂ股宝", "new york"])
-def test_an_added_word_is_found_without_training(tagger, tmp_path, word):
-    (span,) = ROW.spans
+def test_added_words_are_found_without_training(tagger, tmp_path):
+    (span,), words = ROW.spans, ["魑魅通", "*ST海润", "Ｂ股宝", "new york"]
     shutil.copytree(tagger.path, tmp_path / "1")
-    version = tfshorttext.add_words(tmp_path, span.name, word)
-    text = ROW.text[: span.start] + word + ROW.text[span.end :]
-    (slot,) = tfshorttext.load(tmp_path).predict(text)[0]["slots"]
-    assert version == tmp_path / "2"
-    assert (slot["name"], slot["value"], slot["start"]) == (span.name, word, span.start)
+    assert tfshorttext.add_words(tmp_path, span.name, words) == tmp_path / "2"
+    texts = [ROW.text[: span.start] + word + ROW.text[span.end :] for word in words]
+    before, after = (
+        [
+            [(s["name"], s["value"], s["start"]) for s in row["slots"]]
+            for row in model.predict(texts)
+        ]
+        for model in (tagger, tfshorttext.load(tmp_path))
+    )
+    assert before != after == [[(span.name, word, span.start)] for word in words]
 
 
 def test_lexicon_command(trained, cli, tmp_path):

@@ -19,7 +19,8 @@ class Signature:
 
 
 class Runner(Protocol):
-    signatures: Mapping[str, Signature]
+    @property
+    def signatures(self) -> Mapping[str, Signature]: ...
 
     def run(self, columns: Columns, signature: str = DEFAULT_SIGNATURE) -> Outputs:
         """Run one batch. Outputs are batch first; strings are object arrays of `bytes`."""

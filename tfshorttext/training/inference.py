@@ -1,6 +1,7 @@
 """Run a network over a table, outside training."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import keras
 import numpy as np
@@ -44,7 +45,8 @@ class Inference:
             dtype = first.dtype if first.dtype.kind in "biu" else np.float32
             joined[name] = np.zeros((len(table), *shape[1:]), dtype)
             for rows, outputs in chunks:
-                joined[name][(rows, *map(slice, outputs[name].shape[1:]))] = outputs[name]
+                place: Any = rows, *map(slice, outputs[name].shape[1:])
+                joined[name][place] = outputs[name]
         return joined
 
 

@@ -50,7 +50,7 @@ class Table:
     versions: int = 1
 
     @classmethod
-    def of(cls, features: Callable[..., Batch], *columns: Sequence[Any]) -> "Table":
+    def of(cls, features: Callable[..., Batch], *columns: Sequence[Any] | np.ndarray) -> "Table":
         """Run `features` over the columns in tf.data.
 
         An output whose second axis has no fixed size is a sequence. One named `ids...` ends at its

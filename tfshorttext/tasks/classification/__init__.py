@@ -1,6 +1,6 @@
 """Intent and topic classification."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -60,7 +60,7 @@ def fit(job: Job) -> Pipeline:
     def classify(batch: Batch) -> Batch:
         return confidence(call(network, batch), batch["known"]) | {"truncated": batch["truncated"]}
 
-    signatures = {
+    signatures: dict[str, Callable[..., Batch]] = {
         "serving_default": lambda text: classify(features(text)),
         "features": lambda text: features(text),
         "labels": lambda text: {"labels": tf.tile(confidence.labels[None], [tf.size(text), 1])},

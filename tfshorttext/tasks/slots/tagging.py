@@ -81,7 +81,7 @@ def _training_table(job: Job, features: Features, values: SlotValues) -> Table:
 
 
 def _f1(found: np.ndarray, gold: np.ndarray, slots: int) -> float:
-    def spans(tags: np.ndarray) -> set[tuple[int, ...]]:
+    def spans(tags: np.ndarray) -> set[tuple[np.integer, ...]]:
         firsts, lasts = (np.asarray(flags) for flags in span_edges(tags, slots))
         return set(zip(np.flatnonzero(firsts), np.flatnonzero(lasts), tags[firsts], strict=True))
 
