@@ -1,7 +1,6 @@
 """Run one contestant in a process of its own, and note its wall time and peak memory."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -16,6 +15,12 @@ from tfshorttext.data.examples import Example, Splits, is_out_of_scope
 from timing import Result, Work
 
 HERE = Path(__file__).resolve().parent
+# A child's peak memory starts at its parent's, so a small process stands between the two.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -68,8 +73,5 @@ def columns(rows: Sequence[Example]) -> dict[str, list[Any]]:
 
 def timed(command: Sequence[Any], cwd: Path | None = None) -> Result:
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    return {"seconds": time.perf_counter() - started, "peak_megabytes": usage.ru_maxrss / 1024}
+    kilobytes = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command], cwd=cwd)
+    return {"seconds": time.perf_counter() - started, "peak_megabytes": int(kilobytes) / 1024}
