@@ -22,6 +22,8 @@ class Settings:
     embedding_dim: int = 64
     filters: int = 128
     dropout: float = 0.3
+    # How often a training row lacks the whole CNN or the whole bag, so that each learns alone.
+    branch_dropout: float = 0.0
 
 
 RECIPES = {
@@ -43,5 +45,6 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
     bag = ngram_bag(ngrams, sizes.ngrams, settings.ngram_dim)
-    features = layers.concatenate([local, bag])
+    hide = layers.Dropout(settings.branch_dropout, noise_shape=(None, 1))
+    features = layers.concatenate([hide(local), hide(bag)])
     return classifier([ids, ngrams], features, sizes.labels, settings.dropout)
