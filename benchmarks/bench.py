@@ -29,6 +29,7 @@ class Bench:
     # Models and the peers' environment are kept here, so that a later suite can use them.
     folder: Path
     seeds: int
+    skipped: Sequence[str]
 
     def splits(self, dataset: str) -> Splits:
         return load_dataset(dataset, self.data_dir)
@@ -36,10 +37,10 @@ class Bench:
     def data(self, dataset: str) -> Work:
         """Out-of-scope rows are left out, because the peers have no answer for them."""
         splits = self.splits(dataset)
-        assert splits.test is not None
         return {
             name: columns([row for row in part.rows if not is_out_of_scope(row.label)])
-            for name, part in (("train", splits.train), ("test", splits.test))
+            for name, part in vars(splits).items()
+            if part
         }
 
     def run(self, contestant: str, out: str, work: Work, **more: Any) -> Result:

@@ -21,10 +21,11 @@ def frame(part: dict[str, list[Any]], label: str = "label") -> pd.DataFrame:
 
 
 def fit(work: Work) -> tuple[tfshorttext.Model, Result]:
-    """We hold a tenth of the training rows out as dev; the peers train on them all."""
+    """Without a dev part we hold a tenth of the rows out, where the peers train on them all."""
     started, settings = time.perf_counter(), work["settings"]
     rows = frame(work["train"], "answer" if settings.get("task") == "faq" else "label")
-    model = tfshorttext.train(train=rows, out=work["out"], **settings)
+    dev = frame(work["dev"]) if "dev" in work else None
+    model = tfshorttext.train(train=rows, dev=dev, out=work["out"], **settings)
     cost = {"train_seconds": time.perf_counter() - started}
     if epochs := model.manifest["history"]:
         rows_seen = len(epochs) * model.manifest["data"]["train"]["rows"]

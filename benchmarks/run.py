@@ -95,11 +95,12 @@ def main() -> None:
     add("--data-dir", metavar="DIR", help="where the data sets are (default: download)")
     add("--work-dir", type=Path, default="build/benchmarks", metavar="DIR", help="peers and models")
     add("--seeds", type=int, default=3, metavar="N", help="for fine-tuning (default: 3)")
+    add("--skip", action="append", default=[], metavar="DATASET", help="in fine-tuning")
     add("--draw", action="store_true", help="run nothing, and only write the tables")
     args = parser.parse_args()
     if unknown := set(args.suites) - SUITES.keys():
         parser.error(f"no suite {unknown.pop()}. There are: {', '.join(SUITES)}")
-    bench = Bench(args.data_dir, args.work_dir.resolve(), args.seeds)
+    bench = Bench(args.data_dir, args.work_dir.resolve(), args.seeds, args.skip)
     for name in args.suites or SUITES:
         suite, file = SUITES[name], DOCS / "results" / "benchmarks" / f"{name}.json"
         if not args.draw:

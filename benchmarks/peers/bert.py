@@ -65,7 +65,7 @@ def onnx_int8(work: Work) -> Result:
     tokenizer = transformers.AutoTokenizer.from_pretrained(work["model"])
     model = Classifier.from_pretrained(work["model"], attn_implementation="eager").eval()
     names, full, small = ["input_ids", "attention_mask"], *(f"{work['out']}/{n}.onnx" for n in "ab")
-    example = tokenizer(["一个例子", "好"], padding=True, return_tensors="pt")
+    example = tokenizer(["an example", "one"], padding=True, return_tensors="pt")
     axes = {name: {0: "batch", 1: "length"} for name in names}
     inputs = tuple(example[name] for name in names)
     torch.onnx.export(model, inputs, full, input_names=names, dynamic_axes=axes, dynamo=False)

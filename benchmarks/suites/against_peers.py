@@ -26,6 +26,8 @@ def cheap(bench: Bench) -> Rows:
 
 def fine_tuning(bench: Bench) -> Rows:
     for name, language in (("kuake_qic", "zh"), ("trec", "en")):
+        if name in bench.skipped:
+            continue
         work = bench.data(name) | {"encoder": DEFAULT_ENCODERS[language]}
         seeds = range(bench.seeds)
         runs = [bench.run("peers.bert:fine_tune", f"{name}-peer", work, seed=s) for s in seeds]
@@ -51,9 +53,9 @@ def small_models(bench: Bench) -> Rows:
 
 
 def serving(bench: Bench) -> Rows:
-    """Runs the kuake_qic models that `fine-tuning` leaves."""
-    work = bench.data("kuake_qic")
-    peer, ours = (work | {"model": str(bench.folder / f"kuake_qic-{n}")} for n in ("peer", "ours"))
+    """Runs the trec models that `fine-tuning` leaves."""
+    work = bench.data("trec")
+    peer, ours = (work | {"model": str(bench.folder / f"trec-{n}")} for n in ("peer", "ours"))
     yield "Encoder", "Transformers, bfloat16", bench.run("peers.bert:pipeline", "scratch", peer)
     yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", ours)
     yield "Student", "ONNX Runtime, int8", bench.run("peers.bert:onnx_int8", "scratch", peer)

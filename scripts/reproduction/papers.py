@@ -1,6 +1,7 @@
 """Every table, by the name that `reproduce.py` takes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from reproduction.tables import Table
@@ -10,6 +11,17 @@ PAIRS = {"Accuracy": "accuracy", "F1": "f1", "AUC": "auc"}
 LABELS = {"Accuracy": "accuracy", "Macro F1": "macro_f1"}
 SLOTS = {"Slot F1": "slot_f1", "Whole sentence": "sentence_accuracy"}
 EPOCH = {"Epoch, s": "epoch_seconds"}
+_MINI_LM = {
+    "encoder": "sentence-transformers/all-MiniLM-L12-v2",
+    "frozen_layers": 2,
+    "encoder_learning_rate": "2e-4",
+}
+_SLOT_MODELS = [
+    Trial("attention-multi-feature", "atis"),
+    Trial("accurate", "atis", {"intent_classifier": "fast"}),
+    Trial("attention-multi-feature", "smp2019"),
+    Trial("accurate", "smp2019"),
+]
 
 
 def _each(
@@ -111,14 +123,10 @@ def _attention_multi_feature() -> list[Table]:
         for k in ("recall", "precision")
         for when in ("before", "after")
     }
-    new_words = {
-        f"`{model}`, {data}": Trial(model, data, {}, "new_words")
-        for model in (ours, "accurate")
-        for data in ("atis", "smp2019")
-    }
+    new_words = {f"{t.dataset}: `{t.model}`": replace(t, method="new_words") for t in _SLOT_MODELS}
     return [
         Table(
-            page, "atis", SLOTS, _each([*models, ours], "atis", "fitted", recipe="paper", epochs=5)
+            page, "atis", SLOTS, _each([*models, ours], "atis", "fitted", recipe="paper", epochs=4)
         ),
         Table(page, "smp2019", SLOTS, _each([*models, ours], "smp2019", "fitted", recipe="paper")),
         Table(page, "new-words", recall, new_words),
@@ -159,13 +167,15 @@ def _defaults() -> list[Table]:
             Trial(
                 "ab-cnn-bigru-att",
                 "thucnews",
-                {"epochs": 1, "encoder_layers": 6, "frozen_layers": 3},
+                {"epochs": 1, "encoder_layers": 4, "frozen_layers": 1},
             ),
-            Trial("bert-bigru-mha", "toutiao", {"epochs": 1, "frozen_layers": 8}),
+            Trial(
+                "bert-bigru-mha", "toutiao", {"epochs": 1, "encoder_layers": 6, "frozen_layers": 2}
+            ),
             Trial("att-bilstm-cnn", "trec"),
             Trial("accurate", "trec"),
         ),
-        table("scope", scope, Trial("fast", "clinc150"), Trial("accurate", "clinc150")),
+        table("scope", scope, Trial("fast", "clinc150"), Trial("accurate", "clinc150", _MINI_LM)),
         table(
             "pairs",
             PAIRS,
@@ -176,11 +186,9 @@ def _defaults() -> list[Table]:
         table(
             "slots",
             {"Slot F1": "slot_f1", **slots, "Whole sentence": "sentence_accuracy"},
-            *(
-                Trial(model, data)
-                for data in ("atis", "smp2019")
-                for model in ("fast", "attention-multi-feature", "accurate")
-            ),
+            *_SLOT_MODELS,
+            Trial("fast", "atis"),
+            Trial("fast", "smp2019"),
         ),
     ]
 

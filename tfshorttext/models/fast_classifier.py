@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import keras
 from keras import layers
 
+from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models.parts import (
     ClassifierSizes,
@@ -15,15 +16,16 @@ from tfshorttext.models.parts import (
     token_vectors,
 )
 
+_MOST_WEIGHTS = 5_000_000
+
 
 @dataclass(frozen=True)
 class Settings:
+    # Many labels get up to four times this, where the table stays small.
     ngram_dim: int = 16
-    embedding_dim: int = 64
+    embedding_dim: int = 32
     filters: int = 128
     dropout: float = 0.3
-    # How often a training row lacks the whole CNN or the whole bag, so that each learns alone.
-    branch_dropout: float = 0.0
 
 
 RECIPES = {
@@ -35,16 +37,19 @@ RECIPES = {
         "batch_size": 128,
         "learning_rate": 1e-2,
         "word_dropout": 0.2,
+        "label_smoothing": 0.1,
     }
 }
 
 
 def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
+    if not sizes.ngrams:
+        raise UserError("fast reads n-grams: it takes no encoder, and ngrams must be above 0.")
     ids = ids_input()
     ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
-    bag = ngram_bag(ngrams, sizes.ngrams, settings.ngram_dim)
-    hide = layers.Dropout(settings.branch_dropout, noise_shape=(None, 1))
-    features = layers.concatenate([hide(local), hide(bag)])
+    wider = min(sizes.labels // 2, 4 * settings.ngram_dim, _MOST_WEIGHTS // sizes.ngrams)
+    bag = ngram_bag(ngrams, sizes.ngrams, max(settings.ngram_dim, wider))
+    features = layers.concatenate([local, bag])
     return classifier([ids, ngrams], features, sizes.labels, settings.dropout)
