@@ -16,7 +16,7 @@ demo: install
 		怎么把钱转入理财账户 如何往理财账户里转钱 \
 		怎么把钱转入理财账户 信用卡丢了怎么挂失
 	$(BIN)/tfshorttext faq --model fast --similarity-model saved_models/lbma --out saved_models/faq
-	$(BIN)/tfshorttext predict saved_models/faq 信用卡丢了怎么办 明天会下雨吗
+	$(BIN)/tfshorttext predict saved_models/faq 我的银行卡丢了该怎么办 明天会下雨吗
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup

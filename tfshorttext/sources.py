@@ -46,12 +46,15 @@ def read_splits(
             "No data was named: using the bundled, model-written sample. It is a demo only."
         )
         splits = load_sample(task or "classification")
-    for part in filter(None, (splits.train, splits.dev, splits.test)):
+    parts_read = [part for part in vars(splits).values() if part]
+    warnings = check(splits.train, splits.dev, splits.test).warnings
+    for part in parts_read:
         for note in part.notes:
-            log.info(f"{part.source}: {note}")
+            log.log(logging.WARNING if note in warnings else logging.INFO, f"{part.source}: {note}")
     require_trainable(splits.train)
-    for warning in check(splits.train, splits.dev, splits.test).warnings:
-        log.warning(warning)
+    for warning in warnings:
+        if not any(warning in part.notes for part in parts_read):
+            log.warning(warning)
     if splits.train.task == "faq":
         return replace(splits, train=splits.train.with_rows(filter(has_answer, splits.train.rows)))
     return splits

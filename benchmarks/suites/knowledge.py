@@ -37,7 +37,11 @@ def faq(bench: Bench) -> Rows:
                 Examples("faq", queries)
             )
             kept = ("hit_at_5", "precision", "coverage", "out_of_scope_recall")
-            yield name, f"`{model}`", result | {key: scores[key] for key in kept}
+            yield (
+                name,
+                f"`{model}`",
+                result | {key: scores[key] for key in kept if scores[key] is not None},
+            )
 
 
 def faq_size(bench: Bench) -> Rows:
