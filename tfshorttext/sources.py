@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from typing import Any
 
-from tfshorttext.data.checks import check, require_trainable
+from tfshorttext.data.checks import UNTRAINABLE, check, require_trainable
 from tfshorttext.data.datasets import load_dataset
 from tfshorttext.data.examples import Examples, Splits, Task, has_answer
 from tfshorttext.data.options import ReadOptions
@@ -46,15 +46,13 @@ def read_splits(
             "No data was named: using the bundled, model-written sample. It is a demo only."
         )
         splits = load_sample(task or "classification")
-    parts_read = [part for part in vars(splits).values() if part]
-    warnings = check(splits.train, splits.dev, splits.test).warnings
-    for part in parts_read:
-        for note in part.notes:
-            log.log(logging.WARNING if note in warnings else logging.INFO, f"{part.source}: {note}")
-    require_trainable(splits.train)
-    for warning in warnings:
-        if not any(warning in part.notes for part in parts_read):
+    findings = check(splits.train, splits.dev, splits.test)
+    for note in findings.notes:
+        log.info(note)
+    for warning in findings.warnings:
+        if not warning.startswith(UNTRAINABLE):
             log.warning(warning)
+    require_trainable(splits.train)
     if splits.train.task == "faq":
         return replace(splits, train=splits.train.with_rows(filter(has_answer, splits.train.rows)))
     return splits

@@ -174,6 +174,11 @@ def _defaults() -> list[Table]:
             ),
             Trial("att-bilstm-cnn", "trec"),
             Trial("accurate", "trec"),
+            Trial(
+                "ab-cnn-bigru-att",
+                "trec",
+                {"recipe": "paper", "encoder": "albert/albert-base-v2", "epochs": 3},
+            ),
         ),
         table("scope", scope, Trial("fast", "clinc150"), Trial("accurate", "clinc150", _MINI_LM)),
         table(

@@ -13,6 +13,7 @@ from tfshorttext.errors import UserError
 FirstRows = dict[tuple[str, ...], Example]  # Each different text's first row.
 
 _FEW_EXAMPLES = 5
+UNTRAINABLE = "It cannot be trained on"
 
 
 def check(train: Examples, dev: Examples | None = None, test: Examples | None = None) -> Findings:
@@ -29,7 +30,7 @@ def check(train: Examples, dev: Examples | None = None, test: Examples | None = 
     for name, part in others.items():
         warnings += _part_warnings(train, name, part, overlap[name])
     if obstacle := _obstacle(train):
-        warnings.append(f"It cannot be trained on: {obstacle}")
+        warnings.append(f"{UNTRAINABLE}: {obstacle}")
     notes = list(train.notes)
     notes += [f"{part.source}: {note}" for part in others.values() for note in part.notes]
     return Findings(
