@@ -19,7 +19,8 @@ _OUT_OF_SCOPE_EVERY = 10
 
 def faq(bench: Bench) -> Rows:
     for name, language, (knowledge, queries) in (
-        ("bq", "zh", _from_groups(_bq_groups(bench))),
+        ("bq", "zh", _from_groups(_bq_groups(bench, least=2))),
+        ("bq, large groups", "zh", _from_groups(_bq_groups(bench, _QUESTIONS_AN_ANSWER + 1))),
         ("clinc150", "en", _from_clinc(bench)),
     ):
         work = {"train": columns(knowledge), "test": columns(list(filter(has_answer, queries)))}
@@ -59,7 +60,7 @@ def faq_size(bench: Bench) -> Rows:
         )
 
 
-def _bq_groups(bench: Bench) -> Iterator[list[str]]:
+def _bq_groups(bench: Bench, least: int) -> Iterator[list[str]]:
     test, groups = bench.splits("bq").test, defaultdict[int, list[str]](list)
     assert test is not None
     seen = set()
@@ -67,19 +68,18 @@ def _bq_groups(bench: Bench) -> Iterator[list[str]]:
         if fold(text) not in seen:
             seen.add(fold(text))
             groups[group].append(text)
-    return (texts for texts in groups.values() if len(texts) > 1)
+    return (texts for texts in groups.values() if len(texts) >= least)
 
 
 def _from_groups(groups: Iterator[list[str]]) -> tuple[list[Example], list[Example]]:
-    """One text of each group is a query. Every tenth group is left out of the knowledge base."""
-    knowledge, queries, rng = [], [], random.Random(0)
+    """Up to five texts of a group are stored, and the rest asked. Every tenth is only asked."""
+    knowledge, queries, rng = list[Example](), list[Example](), random.Random(0)
     for number, texts in enumerate(groups):
-        query, *others = rng.sample(texts, len(texts))
         answer = f"答案 {number}" if number % _OUT_OF_SCOPE_EVERY else None
-        queries.append(Example(query, answer=answer))
-        knowledge += [
-            Example(text, answer=answer) for text in others[:_QUESTIONS_AN_ANSWER] if answer
-        ]
+        rows = [Example(text, answer=answer) for text in rng.sample(texts, len(texts))]
+        stored = min(len(rows) - 1, _QUESTIONS_AN_ANSWER)
+        knowledge += filter(has_answer, rows[:stored])
+        queries += rows[stored:]
     return knowledge, queries
 
 

@@ -51,9 +51,11 @@ class Reranker:
         self.weights = minimize(cost, prior, method="L-BFGS-B").x
         final = logits(self.weights)
         hits = right[np.arange(len(right)), final.argmax(axis=1)]
-        matches = expit((expit(final.max(axis=1)) - _THRESHOLDS[:, None]) / _BLUR)
-        gains = matches @ (counts * np.where(hits, 1, -1))
-        self.threshold = round(float(_THRESHOLDS[gains.argmax()]), 2)
+        scores = expit(final.max(axis=1))
+        gains = expit((scores - _THRESHOLDS[:, None]) / _BLUR) @ (counts * np.where(hits, 1, -1))
+        # Among look-alike entries the safest course is never to answer, which helps nobody.
+        highest = np.median(scores[hits]) if hits.any() else 1
+        self.threshold = float(min(_THRESHOLDS[gains.argmax()], highest))
 
     def __call__(self, found: Candidates, readable: tf.Tensor) -> Batch:
         weights = self.weights.astype(np.float32)
