@@ -99,11 +99,11 @@ def _ab_cnn_bigru_att() -> list[Table]:
 def _att_bilstm_cnn() -> list[Table]:
     page, models = "papers/att-bilstm-cnn.md", ["kim-cnn", "lstm-cnn", "att-bilstm-cnn"]
     columns = {"Accuracy": "accuracy", "RMSE": "rmse"}
-    short: dict[str, Any] = {"max_length": 32, "epochs": 3}
+    short: dict[str, Any] = {"ngrams": 0, "max_length": 32, "epochs": 3}
     questions = _each(models, "medical_qa", "fitted", **short, use_answers=False)
     answers = _each(models, "medical_qa", "fitted", **short)
     return [
-        Table(page, "trec", columns, _each(models, "trec", "fitted", 3)),
+        Table(page, "trec", columns, _each(models, "trec", "fitted", 3, ngrams=0)),
         Table(page, "questions", columns, questions),
         Table(page, "answers", columns | {"Given the answer": "accuracy_with_answers"}, answers),
     ]
