@@ -45,9 +45,12 @@ def extend_lexicons(model: StrPath, words: Mapping[str, str | Iterable[str]]) ->
             raise UserError(f"Give one or more words for {lexicon}, each a valid Unicode string.")
     with revise(model) as revision:
         lists = _read_lists(revision.source)
-        added = {
-            name: lists.add(_lexicon_number(version, name), own) for name, own in listed.items()
-        }
+        added, count = {}, len(lexicon_names(version))
+        for name, own in listed.items():
+            number = _lexicon_number(version, name)
+            added[name] = lists.add(number, own)
+            # The second listing tells the graph that the user vouches for the word.
+            lists.add(count + number, own)
         lists.write(revision.folder / _LISTS_FILE)
         addition = {"from_version": revision.source.name, "added": added}
         revision.manifest.setdefault("additions", []).append(addition)

@@ -165,28 +165,17 @@ def _defaults() -> list[Table]:
             {**LABELS, "Calibration error": "calibration_error"},
             Trial("ab-cnn-bigru-att", "kuake_qic"),
             Trial(
-                "ab-cnn-bigru-att",
-                "thucnews",
-                {"epochs": 1, "encoder_layers": 4, "frozen_layers": 1},
-            ),
-            Trial(
                 "bert-bigru-mha", "toutiao", {"epochs": 1, "encoder_layers": 6, "frozen_layers": 2}
             ),
             Trial("att-bilstm-cnn", "trec"),
             Trial("accurate", "trec"),
-            Trial(
-                "ab-cnn-bigru-att",
-                "trec",
-                {"recipe": "paper", "encoder": "albert/albert-base-v2", "epochs": 3},
-            ),
         ),
-        table("scope", scope, Trial("fast", "clinc150"), Trial("accurate", "clinc150", _MINI_LM)),
+        table("scope", scope, Trial("accurate", "clinc150", _MINI_LM)),
         table(
             "pairs",
             PAIRS,
             *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
             Trial("lbma", "bq", {"augment": "5x"}),
-            Trial("fast", "bq"),
         ),
         table(
             "slots",

@@ -16,7 +16,7 @@ def marks_of(text, *word_lists):
     lists = WordLists(TOKENIZER)
     for number, words in enumerate(word_lists):
         lists.add(number, words)
-    listings = Lexicons(lists)(TOKENIZER(tf.constant([text, "好"])))
+    listings = Lexicons(lists, len(word_lists))(TOKENIZER(tf.constant([text, "好"])))
     ids = marks(listings, outermost(listings != "")).numpy()[0]
     return [sorted(f"{(i - 1) // 4}{'BIES'[(i - 1) % 4]}" for i in row if i) for row in ids]
 

@@ -154,9 +154,14 @@ def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
 
 def _listed_scores(marks: KerasTensor, sizes: TaggerSizes) -> KerasTensor:
     """Each mark votes for tags, at first for its own slot's, so a rare slot's lexicon works too."""
-    count = len(sizes.slots)
-    votes = np.zeros((sizes.lexicons * PLACES + 1, len(sizes.tags)), np.float32)
-    for slot in range(count):
-        begin, inside = 1 + slot, 1 + count + slot
-        votes[slot * PLACES + np.arange(1, PLACES + 1), [begin, inside, inside, begin]] = 1
+    votes = own_slot_votes(sizes.lexicons, len(sizes.slots))
     return summed(marks, layers.Embedding(*votes.shape, weights=votes))
+
+
+def own_slot_votes(lexicons: int, slots: int) -> np.ndarray:
+    """[marks, tags]: 1 for the tag that a mark stands for in its lexicon's own slot."""
+    votes = np.zeros((lexicons * PLACES + 1, 2 * slots + 1), np.float32)
+    for slot in range(slots):
+        begin, inside = 1 + slot, 1 + slots + slot
+        votes[slot * PLACES + np.arange(1, PLACES + 1), [begin, inside, inside, begin]] = 1
+    return votes

@@ -70,8 +70,9 @@ class WordLists:
 class Lexicons(tf.Module):
     """Gives [batch, length, LONGEST_ENTRY]: the listing of each run of tokens, as `phrase_keys`."""
 
-    def __init__(self, lists: WordLists) -> None:
+    def __init__(self, lists: WordLists, count: int) -> None:
         super().__init__()
+        self.count = count
         # The file must last until the export has copied it.
         path = Path(tempfile.mkdtemp(), ASSET)
         weakref.finalize(self, shutil.rmtree, path.parent, ignore_errors=True)

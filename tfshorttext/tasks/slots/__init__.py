@@ -11,6 +11,7 @@ from tfshorttext.models.tagger_parts import WORD_FEATURES
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.serving.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.slots.added_words import AddedWords
 from tfshorttext.tasks.slots.decoding import decode_slots
 from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.intents import intent_classifier
@@ -27,7 +28,7 @@ def fit(job: Job) -> Pipeline:
     _require_taggable(job, slots)
     preprocessor = job.preprocessor(any(f in WORD_FEATURES for f in job.settings.model.features))
     values = collect_values(job, slots, preprocessor)
-    lexicons = Lexicons(values.lists) if job.settings.task.use_lexicons else None
+    lexicons = Lexicons(values.lists, len(values.names)) if job.settings.task.use_lexicons else None
     features = Features(job, preprocessor, lexicons)
     classifier = intent_classifier(job)
     network = fit_tagger(job, features, values, preprocessor)
@@ -35,7 +36,8 @@ def fit(job: Job) -> Pipeline:
     def with_intent(text: tf.Tensor, intent: tf.Tensor) -> Batch:
         tokens = features.tokenizer(text)
         batch = features(tokens) | {"intent": features.intents(intent)}
-        found = decode_slots(call(network, batch)["crf"], text, tokens, slots)
+        bonus = AddedWords(values)(batch["added_marks"]) if "added_marks" in batch else 0.0
+        found = decode_slots(call(network, batch)["crf"], text, tokens, slots, bonus)
         return found | {"truncated": batch["truncated"]}
 
     def classify(text: tf.Tensor) -> Batch:

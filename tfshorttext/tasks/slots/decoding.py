@@ -12,9 +12,16 @@ _FORBIDDEN = -1e4
 _BYTES_PER_CODE_POINT = 4
 
 
-def decode_slots(crf: tf.Tensor, text: tf.Tensor, tokens: Tokens, slots: Sequence[str]) -> Batch:
+def decode_slots(
+    crf: tf.Tensor,
+    text: tf.Tensor,
+    tokens: Tokens,
+    slots: Sequence[str],
+    bonus: tf.Tensor | float = 0.0,
+) -> Batch:
     """The slots of each text, left to right. Rows are padded with "" and 0."""
-    lattice = _whole_characters(Lattice.unpack(crf), tokens, len(slots))
+    lattice = Lattice.unpack(crf)
+    lattice = _whole_characters(lattice._replace(scores=lattice.scores + bonus), tokens, len(slots))
     tags = lattice.viterbi()
     firsts, lasts = span_edges(tags, len(slots))
     starts, ends = compact(tokens.starts, firsts), compact(tokens.ends, lasts)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import tensorflow as tf
 
 from tfshorttext.tasks.job import Job
-from tfshorttext.text.lexicon import BEGIN, SINGLE, Lexicons, marks, outermost, places
+from tfshorttext.text.lexicon import BEGIN, PLACES, SINGLE, Lexicons, marks, outermost, places
 from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.tokens import Tokens, shift_left
 from tfshorttext.text.vocabulary import Vocabulary
@@ -44,7 +44,9 @@ class Features(tf.Module):
         if self.lexicons is not None:
             listings = self.lexicons(tokens) if listings is None else listings
             matches = outermost(tf.strings.length(listings) > 0)
-            features["marks"] = marks(listings, matches)
+            found, last = marks(listings, matches), self.lexicons.count * PLACES
+            features["marks"] = tf.where(found > last, 0, found)
+            features["added_marks"] = tf.maximum(found - last, 0)
         if self.segmenter is not None:
             begins = self.segmenter(tokens, matches)
             word = tf.maximum(tf.cumsum(tf.cast(begins, tf.int32), axis=1) - 1, 0)

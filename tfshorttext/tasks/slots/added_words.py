@@ -1,0 +1,33 @@
+"""Extra weight for the words that were added after training.
+
+The tagger has learnt to doubt a lexicon, and most of all for a word that it has never seen. But
+a user who adds a word has said what it is.
+"""
+
+import numpy as np
+import tensorflow as tf
+
+from tfshorttext.models.tagger_parts import own_slot_votes
+from tfshorttext.tasks.slots.values import SlotValues
+
+# In log-odds for each token: enough to settle a doubt, too little to overrule a familiar phrase.
+_WEIGHT = 4.0
+# Slots with this share of their values in common are roles of one thing, such as from and to.
+_SHARED_VALUES = 0.3
+
+
+class AddedWords:
+    """An added word is listed twice: under its lexicon's number, and that plus their count."""
+
+    def __init__(self, values: SlotValues) -> None:
+        known = [set(own) for own in values.by_slot.values()]
+        related = np.array(
+            [[len(a & b) >= _SHARED_VALUES * len(a | b) for b in known] for a in known], np.float32
+        )
+        votes = own_slot_votes(len(values.names), len(known))
+        votes[:, 1:] = votes[:, 1:] @ np.kron(np.eye(2), related)
+        self.votes = _WEIGHT * votes
+
+    def __call__(self, added_marks: tf.Tensor) -> tf.Tensor:
+        """[batch, length, tags], to add to the tag scores."""
+        return tf.reduce_max(tf.gather(self.votes, added_marks), axis=2)
