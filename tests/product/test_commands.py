@@ -74,8 +74,8 @@ def test_a_mistake_is_one_message_before_training(cli, tmp_path, content, argume
     assert message in errors.splitlines()[-1] and "Epoch" not in errors
 
 
-def test_an_ascii_locale_and_no_log_noise(trained, launch):
-    model = trained("fast")
+def test_an_encoder_model_in_a_new_process_with_an_ascii_locale(trained, launch):
+    model = trained("bert")
     env = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     output, errors = launch("predict", model.path, "怎么还款", "--json", env=env).communicate()
     assert errors == ""

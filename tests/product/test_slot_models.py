@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
+from tfshorttext.layers import CRF
 
 SAMPLE = load_sample("slots")
 ROW = next(row for row in SAMPLE.train.rows if [span.name for span in row.spans] == ["product"])
@@ -73,11 +74,21 @@ def test_added_words_are_found_without_training(tagger, tmp_path):
     assert before != after == [[(span.name, word, span.start)] for word in words]
 
 
+def test_the_keras_graph_reopens_with_its_weights(tagger):
+    texts = [row.text for row in SAMPLE.test.rows[:20]]
+    network, features = tagger.keras_model(), tagger.features(texts)
+    tags = CRF.decode(network({name: features[name] for name in network.input})["crf"]).numpy()
+    begins = (tags > 0) & (tags <= len({s.name for row in SAMPLE.train.rows for s in row.spans}))
+    assert begins.sum(axis=1).tolist() == [len(row["slots"]) for row in tagger.predict(texts)]
+
+
 def test_lexicon_command(trained, cli, tmp_path):
     shutil.copytree(trained("slots").path, tmp_path / "1")
     name, words = ROW.spans[0].name, tmp_path / "words.txt"
     words.write_text("".join(f"产品{number}号\n" for number in range(100_000)), "gbk")
-    assert cli("lexicon", "add", tmp_path, name, "--file", words)[1][0]["added"] == 100_000
+    from_file = ["lexicon", "add", tmp_path, name, "--file", words]
+    assert "encoding is unclear" in cli(*from_file)[2]
+    assert cli(*from_file, "--encoding", "gbk")[1][0]["added"] == 100_000
     assert cli("lexicon", "add", tmp_path, name, "产品7号", "新词")[1][0]["added"] == 1
     code, _, errors = cli("lexicon", "add", tmp_path, f"{name}x", "词")
     assert code == 2 and f"Did you mean {name}" in errors

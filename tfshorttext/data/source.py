@@ -14,6 +14,8 @@ from tfshorttext.errors import UserError
 # With few candidates, a file of three short lines is still told right.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 ENCODINGS = (*_UNICODE, "ascii", "gb18030", "big5", "cp1252")
+# Any bytes pass for Windows-1252, which is what a GBK file of very few characters is taken for.
+_LEAST_CONFIDENCE = 0.001
 HEAD_BYTES = 4 * limits.MEGABYTE
 HEAD_LINES = 1_000
 
@@ -76,17 +78,19 @@ class Source:
     def encoding(self) -> str:
         import chardet
 
+        if self.options.encoding:
+            return self.options.encoding
         with self.open() as file:
-            encoding = (
-                self.options.encoding
-                or chardet.detect(
-                    file.read(HEAD_BYTES),
-                    max_bytes=HEAD_BYTES,
-                    include_encodings=ENCODINGS,
-                    no_match_encoding="utf-8",
-                    compat_names=False,
-                )["encoding"]
+            found = chardet.detect(
+                file.read(HEAD_BYTES),
+                max_bytes=HEAD_BYTES,
+                include_encodings=ENCODINGS,
+                no_match_encoding="utf-8",
+                compat_names=False,
             )
+        encoding = found["encoding"]
+        if encoding == "cp1252" and found["confidence"] < _LEAST_CONFIDENCE:
+            raise self.error("its encoding is unclear. Pass --encoding, such as gbk or cp1252.")
         if encoding is None:
             raise self.error(
                 "it does not look like text. Unpack it, save it as CSV, Excel or JSON, or pass "

@@ -55,5 +55,5 @@ class LocalRunner:
 def register_ops(folder: Path) -> None:
     """Import tensorflow-text, which is slow, only for a graph that has its ops."""
     graph = (folder / "saved_model.pb").read_bytes()
-    if b"TFText>" in graph or b"SentencepieceOp" in graph:
+    if b"FastWordpiece" in graph or b"SentencepieceOp" in graph:
         import tensorflow_text  # noqa: F401

@@ -14,11 +14,11 @@ TOLERANCE = 1e-4
 
 # The only tensorflow-text ops that we use; TF Serving 2.18 and later link them all.
 _TEXT_OPS = {
-    "TFText>FastWordpieceTokenizeWithOffsets",
+    "FastWordpieceTokenizeWithOffsets",
     "SentencepieceOp",
     "SentencepieceTokenizeOp",
 }
-_FORBIDDEN = ("PyFunc", "Xla", "Cudnn", "Collective", "Nccl", "TFText>", "Sentencepiece")
+_FORBIDDEN = ("PyFunc", "Xla", "Cudnn", "Collective", "Nccl", "TFText>", "piece")
 _HALF_TYPES = {tf.bfloat16.as_datatype_enum, tf.float16.as_datatype_enum}
 
 
