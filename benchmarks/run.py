@@ -63,7 +63,7 @@ SUITES = {
     "interfaces": Suite(own.interfaces, "speed.md", " ".join(list(COLUMNS)[-7:])),
     "rows": Suite(own.rows, "speed.md", "seconds peak_megabytes"),
     "faq": Suite(
-        knowledge.faq, "faq.md", "accuracy hit_at_5 precision coverage out_of_scope_recall p50_ms"
+        knowledge.faq, "faq.md", "accuracy hit_at_5 precision coverage out_of_scope_recall"
     ),
     "faq-size": Suite(knowledge.faq_size, "faq.md", "train_seconds p50_ms p99_ms megabytes"),
 }
@@ -111,7 +111,7 @@ def main() -> None:
                     [group, contestant, {k: round(v, 4) for k, v in figures.items()}]
                 )
                 file.write_text(json.dumps(saved) + "\n")
-        text = markdown(suite, json.loads(file.read_text()))
+        text = markdown(suite, json.loads(file.read_text())) if file.exists() else "Not run yet."
         print(f"\n{name}\n{text}", flush=True)
         write_block(DOCS / suite.page, name, text)
 
