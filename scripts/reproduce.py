@@ -19,7 +19,8 @@ from tfshorttext.reports.markdown import write_block
 def run_missing(tables: list[Table], args: argparse.Namespace) -> None:
     # Every trial gets its first seed before any gets its second.
     trials = [trial for table in tables for trial in table.rows.values()]
-    for seed in range(args.seeds or max(trial.seeds for trial in trials)):
+    trials = [trial for trial in trials if args.match in trial.name]
+    for seed in range(args.seeds or max((trial.seeds for trial in trials), default=0)):
         for trial in trials:
             if seed >= trial.seeds or trial.file(seed).exists():
                 continue
@@ -51,6 +52,7 @@ def main() -> None:
     add("--data-dir", metavar="DIR", help="where the data sets are (default: download)")
     add("--out", type=Path, default="saved_models/reproduction", metavar="DIR", help="for exports")
     add("--seeds", type=int, metavar="N", help="at most this many seeds for a trial")
+    add("--match", default="", metavar="TEXT", help="only trials whose file name has this text")
     add("--draw", action="store_true", help="run nothing, and only draw")
     args = parser.parse_intermixed_args()
     known = {table.name: table for table in PAPERS[args.paper]}

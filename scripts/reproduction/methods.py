@@ -9,10 +9,11 @@ import numpy as np
 import tensorflow as tf
 from sklearn.metrics import roc_auc_score, root_mean_squared_error
 
+import tfshorttext
 from reproduction.frozen_heads import frozen_head
 from reproduction.new_words import new_words
 from reproduction.run import Run, fit_summary
-from reproduction.trial import Result
+from reproduction.trial import Result, Trial
 from tfshorttext.data.augment import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
@@ -44,6 +45,16 @@ def fitted(run: Run, splits: Splits | None = None) -> Result:
             *(np.searchsorted(model.labels, c) for c in (gold, given))
         )
     return result
+
+
+def distilled(run: Run) -> Result:
+    """The trial's model as a teacher, its student, and `fast` with no teacher."""
+    splits, teacher = run.splits(), run.export_folder()
+    _, figures = tfshorttext.distill(teacher, *vars(splits).values(), out=run.out, seed=run.seed)
+    alone = replace(run, trial=Trial("fast", run.trial.dataset)).export_folder()
+    figures["alone"] = tfshorttext.load(alone).metrics
+    score = "slot_f1" if splits.train.task == "slots" else "accuracy"
+    return figures["student"] | {name: own[score] for name, own in figures.items()}
 
 
 def on_dev(run: Run) -> Result:
@@ -100,5 +111,5 @@ def _with_overlap(run: Run, train: Examples, test: Examples) -> Result:
 
 
 _ALL: list[Callable[[Run], Result]] = [exported, fitted, on_dev, five_folds, one_feature]
-_ALL += [sentence_split, pair_split, augmented_before_split, frozen_head, new_words]
+_ALL += [sentence_split, pair_split, augmented_before_split, frozen_head, new_words, distilled]
 METHODS = {method.__name__: method for method in _ALL}

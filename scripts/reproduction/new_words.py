@@ -17,7 +17,7 @@ from reproduction.run import Run
 from reproduction.trial import Result
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.lexicons import extend_lexicons, lexicon_names
-from tfshorttext.serving.versions import find_version, list_versions
+from tfshorttext.serving.versions import find_version
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.segmenter import jieba_columns
 
@@ -68,19 +68,16 @@ def with_new_values(row: Example, values: NewValues, lexicons: Container[str]) -
 
 
 def new_words(run: Run) -> Result:
-    """Uses the export of the same trial's `exported` method, and trains it if there is none."""
-    splits, trained = run.splits(), replace(run, trial=replace(run.trial, method="exported"))
-    if not list_versions(trained.out):
-        trained.train(splits)
+    splits, trained = run.splits(), run.export_folder()
     assert splits.test is not None
     values, names = (
         NewValues("\n".join(r.text for r in splits.train.rows)),
-        lexicon_names(trained.out),
+        lexicon_names(trained),
     )
     changed = splits.test.with_rows(with_new_values(r, values, names) for r in splits.test.rows)
     result: Result = {}
     with tempfile.TemporaryDirectory() as folder:
-        before = shutil.copytree(find_version(trained.out), Path(folder, "1"))
+        before = shutil.copytree(find_version(trained), Path(folder, "1"))
         for name, version in (("before", before), ("after", extend_lexicons(folder, values.drawn))):
             metrics = tfshorttext.load(version).evaluate(changed)
             result |= {f"{key}_{name}": metrics[f"slot_{key}"] for key in ("recall", "precision")}

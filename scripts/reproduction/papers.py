@@ -16,9 +16,13 @@ _MINI_LM = {
     "frozen_layers": 2,
     "encoder_learning_rate": "2e-4",
 }
+_HALF_BERT_ONCE = {"epochs": 1, "encoder_layers": 6, "frozen_layers": 2}
+_THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", _HALF_BERT_ONCE)
+_KUAKE = Trial("accurate", "kuake_qic")
+_ATIS = Trial("accurate", "atis", {"intent_classifier": "fast"})
 _SLOT_MODELS = [
     Trial("attention-multi-feature", "atis"),
-    Trial("accurate", "atis", {"intent_classifier": "fast"}),
+    _ATIS,
     Trial("attention-multi-feature", "smp2019"),
     Trial("accurate", "smp2019"),
 ]
@@ -150,12 +154,14 @@ def _bert_bigru_mha() -> list[Table]:
 
 
 def _defaults() -> list[Table]:
-    def table(name: str, columns: dict[str, str], *trials: Trial) -> Table:
+    def table(
+        name: str, columns: dict[str, str], *trials: Trial, page: str = "accuracy.md"
+    ) -> Table:
         def label(trial: Trial) -> str:
             changes = (f"`{key}={value}`" for key, value in trial.settings.items())
             return " ".join([f"{trial.dataset}: `{trial.model}`", *changes])
 
-        return Table("accuracy.md", name, columns, {label(trial): trial for trial in trials})
+        return Table(page, name, columns, {label(trial): trial for trial in trials})
 
     scope = {"In scope": "in_scope_accuracy", "Out-of-scope recall": "out_of_scope_recall"}
     slots = {"With the gold intent": "slot_f1_gold_intent", "Intent": "intent_accuracy"}
@@ -164,11 +170,12 @@ def _defaults() -> list[Table]:
             "labels",
             {**LABELS, "Calibration error": "calibration_error"},
             Trial("ab-cnn-bigru-att", "kuake_qic"),
-            Trial(
-                "bert-bigru-mha", "toutiao", {"epochs": 1, "encoder_layers": 6, "frozen_layers": 2}
-            ),
+            _KUAKE,
+            _THUCNEWS,
+            Trial("bert-bigru-mha", "toutiao", _HALF_BERT_ONCE),
             Trial("att-bilstm-cnn", "trec"),
             Trial("accurate", "trec"),
+            Trial("accurate", "trec", {"encoder": "albert/albert-base-v2", "epochs": 1}),
         ),
         table("scope", scope, Trial("accurate", "clinc150", _MINI_LM)),
         table(
@@ -176,6 +183,7 @@ def _defaults() -> list[Table]:
             PAIRS,
             *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
             Trial("lbma", "bq", {"augment": "5x"}),
+            *(Trial("accurate", data, {"epochs": 1}) for data in ("bq", "afqmc")),
         ),
         table(
             "slots",
@@ -183,6 +191,13 @@ def _defaults() -> list[Table]:
             *_SLOT_MODELS,
             Trial("fast", "atis"),
             Trial("fast", "smp2019"),
+        ),
+        table(
+            "students",
+            {"Teacher": "teacher", "Student": "student", "`fast` alone": "alone"}
+            | {"Student's calibration error": "calibration_error"},
+            *(replace(trial, method="distilled") for trial in (_THUCNEWS, _KUAKE, _ATIS)),
+            page="distillation.md",
         ),
     ]
 

@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from tfshorttext.models.registry import find_model
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
 from tfshorttext.serving.saving import traced
+from tfshorttext.serving.versions import list_versions
 from tfshorttext.sources import with_dev
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.settings import resolve, task_module
@@ -51,6 +52,13 @@ class Run:
         return tfshorttext.train(
             self.trial.model, *parts, out=self.out, resume=True, **self.settings
         )
+
+    def export_folder(self) -> Path:
+        """Where the same trial's `exported` method left its model. Trains it if there is none."""
+        trained = replace(self, trial=replace(self.trial, method="exported"))
+        if not list_versions(trained.out):
+            trained.train(self.splits())
+        return trained.out
 
     def job(self, splits: Splits, folder: Path) -> Job:
         entry, overrides = find_model(self.trial.model, splits.train.task), self.settings
