@@ -62,7 +62,8 @@ def _chunks(model: "Model", args: argparse.Namespace) -> Iterable[InputChunk]:
 
 def _predict(model: "Model", chunk: InputChunk) -> "Predictions":
     columns = dict(chunk.columns)
-    return model.predict(*(columns.pop(name) for name in model.inputs), **columns)
+    texts = [columns.pop(name) for name in model.inputs]
+    return model.predict(*texts, **columns)
 
 
 def _print(predictions: "Predictions", as_json: bool) -> None:
