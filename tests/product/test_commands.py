@@ -4,6 +4,9 @@ import os
 import pandas as pd
 import pytest
 
+from tfshorttext.cli.main import main
+from tfshorttext.data.examples import Examples
+from tfshorttext.data.sample import load_sample
 from tfshorttext.models.registry import MODELS
 
 
@@ -39,12 +42,40 @@ def test_predict_keeps_the_users_columns_and_order(trained, cli, tmp_path):
     )
 
 
-def test_evaluate_writes_a_report(trained, cli, tmp_path, intents_file):
-    code, (metrics,), _ = cli(
-        "evaluate", trained("fast").path, intents_file, "--report", tmp_path / "r.html"
+@pytest.mark.parametrize(
+    ("family", "metric"),
+    [("fast", "accuracy"), ("lbma", "auc"), ("slots", "slot_f1"), ("faq", "mrr")],
+)
+def test_each_task_is_predicted_and_evaluated_from_a_file(
+    trained, cli, capsys, tmp_path, family, metric
+):
+    model, file, report = trained(family), tmp_path / "rows.jsonl", tmp_path / "report.html"
+    rows = [row for row in load_sample(model.task).test.rows if row.label or row.answer][:40]
+    records = pd.DataFrame(
+        {
+            model.inputs[0]: row.text,
+            "text_b": row.text_b,
+            "label": row.label,
+            "answer": row.answer,
+            "entities": [{"label": s.name, "start": s.start, "end": s.end} for s in row.spans]
+            if model.task == "slots"
+            else None,
+        }
+        for row in rows
     )
-    assert code == 0 and metrics["rows"] == len(pd.read_csv(intents_file, encoding="gb18030"))
-    assert f"{100 * metrics['accuracy']:.1f}" in (tmp_path / "r.html").read_text("utf-8")
+    records.dropna(axis=1).to_json(file, orient="records", lines=True)
+    expected = model.predict_rows(rows)
+
+    code, answers, _ = cli("predict", model.path, "--input", file, "--output", tmp_path / "out.csv")
+    assert (code, answers) == (0, expected)
+    assert list(pd.read_csv(tmp_path / "out.csv")[model.inputs[0]]) == [row.text for row in rows]
+
+    main(["predict", str(model.path), *["还款"] * len(model.inputs)])
+    assert "还款" in capsys.readouterr().out
+
+    code, (metrics,), _ = cli("evaluate", model.path, file, "--report", report)
+    assert code == 0 and metrics[metric] == model.evaluate(Examples(model.task, rows))[metric]
+    assert f"{100 * metrics[metric]:.1f}" in report.read_text("utf-8")
 
 
 PAIRS = "text_a,text_b,label\n甲,乙,{}\n丙,丁,{}\n戊,己,{}\n"
