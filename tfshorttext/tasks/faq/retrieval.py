@@ -36,16 +36,17 @@ class Retriever(tf.Module):
         }
 
     def __call__(self, message: Batch) -> Candidates:
-        index = self.knowledge
+        # Once a variable has been gathered from, TensorFlow copies all of it at every other read.
+        index = {name: tf.convert_to_tensor(array) for name, array in self.knowledge.items()}
         size = tf.size(index["answer_of"], tf.int64)
-        terms, weights = self._weigh(message["terms"])
+        terms, weights = _weigh(index, message["terms"])
         semantic = tf.matmul(message["vector"], index["vectors"], transpose_b=True)
         place, listed = _search(index["text_keys"], message["text_key"])
         own = tf.where(listed, tf.gather(index["text_entries"], place), -1)[:, None]
-        rough = semantic + self._rare_overlap(terms, weights, size)
-        entries, valid = self._best_of_each_answer(
-            tf.where(tf.range(size) == own, _OWN_ENTRY, rough)
-        )
+        rough = semantic + _rare_overlap(index, terms, weights, size)
+        cells = tf.concat([tf.range(tf.size(own, tf.int64))[:, None], tf.maximum(own, 0)], axis=1)
+        rough = tf.tensor_scatter_nd_add(rough, cells, tf.where(listed, _OWN_ENTRY, 0.0))
+        entries, valid = _best_of_each_answer(index, rough)
 
         place, shared = _search(index["postings"], terms[:, None] * size + entries[..., None])
         shared &= weights[:, None] > 0
@@ -62,37 +63,40 @@ class Retriever(tf.Module):
             valid,
         )
 
-    def _weigh(self, keys: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-        """Term numbers and unit weights. Unknown terms take a number that has no postings."""
-        place, known = _search(self.knowledge["terms"], keys)
-        terms = tf.where(known, place, tf.size(self.knowledge["terms"], tf.int64) - 1)
-        weights = tf.gather(self.knowledge["rarity"], terms) * TERM_WEIGHTS
-        flat = [tf.shape(keys)[0], tf.shape(keys)[1] * len(TERM_WEIGHTS)]
-        weights = tf.reshape(tf.where(keys != 0, weights, 0.0), flat)
-        return tf.reshape(terms, flat), tf.math.l2_normalize(weights, axis=1)
 
-    def _rare_overlap(self, terms: tf.Tensor, weights: tf.Tensor, size: tf.Tensor) -> tf.Tensor:
-        index, batch = self.knowledge, tf.shape(terms, tf.int64)[0]
-        starts, ends = (tf.gather(index["term_starts"], terms + step) for step in (0, 1))
-        at = tf.where((weights > 0) & (ends - starts <= _MOST_POSTINGS))
-        spans = tf.ragged.range(tf.gather_nd(starts, at), tf.gather_nd(ends, at))
-        source = tf.gather(at, spans.value_rowids())
-        products = tf.gather_nd(weights, source) * tf.gather(index["posting_weights"], spans.values)
-        cells = source[:, 0] * size + tf.gather(index["postings"], spans.values) % size
-        return tf.reshape(tf.scatter_nd(cells[:, None], products, [batch * size]), [batch, size])
-
-    def _best_of_each_answer(self, scores: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-        count = tf.minimum(_ENTRIES, tf.shape(scores)[1])
-        entries = tf.math.top_k(scores, count).indices
-        answers = tf.gather(self.knowledge["answer_of"], entries)
-        earlier = tf.range(count) < tf.range(count)[:, None]
-        first = ~tf.reduce_any((answers[:, :, None] == answers[:, None]) & earlier, axis=2)
-        wanted = tf.minimum(_ANSWERS, tf.size(self.knowledge["answers"]))
-        valid, places = tf.math.top_k(tf.cast(first, tf.int32), wanted)
-        return tf.cast(tf.gather(entries, places, batch_dims=1), tf.int64), valid > 0
+def _weigh(index: Batch, keys: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+    """Term numbers and unit weights. Unknown terms take a number that has no postings."""
+    place, known = _search(index["terms"], keys)
+    terms = tf.where(known, place, tf.size(index["terms"], tf.int64) - 1)
+    weights = tf.gather(index["rarity"], terms) * TERM_WEIGHTS
+    flat = [tf.shape(keys)[0], tf.shape(keys)[1] * len(TERM_WEIGHTS)]
+    weights = tf.reshape(tf.where(keys != 0, weights, 0.0), flat)
+    return tf.reshape(terms, flat), tf.math.l2_normalize(weights, axis=1)
 
 
-def _search(ordered: tf.Variable, values: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+def _rare_overlap(index: Batch, terms: tf.Tensor, weights: tf.Tensor, size: tf.Tensor) -> tf.Tensor:
+    batch = tf.shape(terms, tf.int64)[0]
+    starts, ends = (tf.gather(index["term_starts"], terms + step) for step in (0, 1))
+    at = tf.where((weights > 0) & (ends - starts <= _MOST_POSTINGS))
+    spans = tf.ragged.range(tf.gather_nd(starts, at), tf.gather_nd(ends, at))
+    source = tf.gather(at, spans.value_rowids())
+    products = tf.gather_nd(weights, source) * tf.gather(index["posting_weights"], spans.values)
+    cells = source[:, 0] * size + tf.gather(index["postings"], spans.values) % size
+    return tf.reshape(tf.scatter_nd(cells[:, None], products, [batch * size]), [batch, size])
+
+
+def _best_of_each_answer(index: Batch, scores: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+    count = tf.minimum(_ENTRIES, tf.shape(scores)[1])
+    entries = tf.math.top_k(scores, count).indices
+    answers = tf.gather(index["answer_of"], entries)
+    earlier = tf.range(count) < tf.range(count)[:, None]
+    first = ~tf.reduce_any((answers[:, :, None] == answers[:, None]) & earlier, axis=2)
+    wanted = tf.minimum(_ANSWERS, tf.size(index["answers"]))
+    valid, places = tf.math.top_k(tf.cast(first, tf.int32), wanted)
+    return tf.cast(tf.gather(entries, places, batch_dims=1), tf.int64), valid > 0
+
+
+def _search(ordered: tf.Tensor, values: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
     """Where each value belongs in `ordered`, and whether it is there."""
     place = tf.searchsorted(ordered[None], tf.reshape(values, [1, -1]), out_type=tf.int64)
     place = tf.reshape(place, tf.shape(values))
