@@ -21,8 +21,8 @@ from tfshorttext.sources import read_splits, with_dev
 
 log = logging.getLogger("tfshorttext")
 
-# Copies fill the teacher's rows up to this many, but are at most a few for each real row.
-_ENOUGH_ROWS, _MOST_COPIES = 25_000, 3
+# Copies fill the teacher's rows up to this many, but are at most so many for each real row.
+_ENOUGH_ROWS, _MOST_COPIES = 25_000, 10
 _TIMED_ROWS = 500
 
 
