@@ -183,6 +183,7 @@ def _defaults() -> list[Table]:
             PAIRS,
             *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
             Trial("lbma", "bq", {"augment": "5x"}),
+            Trial("accurate", "bq"),
             *(Trial("accurate", data, {"epochs": 1}) for data in ("bq", "afqmc")),
         ),
         table(
