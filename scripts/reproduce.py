@@ -59,7 +59,7 @@ def main() -> None:
     if unknown := set(args.tables) - known.keys():
         parser.error(f"no table {unknown.pop()}. This paper has: {', '.join(known)}")
     tables = [known[name] for name in args.tables or known]
-    logging.getLogger("tfshorttext").addHandler(logging.StreamHandler())
+    logging.basicConfig(format="%(message)s")
     logging.getLogger("tfshorttext").setLevel(logging.INFO)
     try:
         if not args.draw:

@@ -13,6 +13,8 @@ from tfshorttext.text.word_classes import WordClasses
 from tfshorttext.training.table import Batch
 
 _CHUNK = 2048
+# A bigram must occur once in this many rows, or their table would outgrow the rest of the model.
+_ROWS_A_BIGRAM = 5000
 
 
 class Features(tf.Module):
@@ -74,6 +76,8 @@ class Features(tf.Module):
         for kind, found in counts.items():
             # A bigram or word seen once would only let the tagger memorise its row.
             least = max(text.min_count, 1 if kind == "ids" else 2)
+            if kind == "bigrams":
+                least = max(least, len(job.texts) // _ROWS_A_BIGRAM)
             common = found.most_common(text.max_vocabulary)
             vocabularies[kind] = Vocabulary([w.decode() for w, count in common if count >= least])
         return vocabularies
