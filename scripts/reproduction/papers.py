@@ -90,7 +90,7 @@ def _ab_cnn_bigru_att() -> list[Table]:
             "epochs": 3,
             "precision": "mixed_bfloat16",
         }
-        rows = _each([*models, "ab-cnn-bigru-att"], "kuake_qic", "frozen_head", **settings)
+        rows = _each([*models, "ab-cnn-bigru-att"], "kuake_qic", "frozen_head", 3, **settings)
         return Table("papers/ab-cnn-bigru-att.md", name, LABELS | EPOCH, rows)
 
     return [
@@ -149,7 +149,7 @@ def _bert_bigru_mha() -> list[Table]:
     heads = ["bert-bigru", "bert-bigru-self-attention", "bert-bigru-mha"]
     return [
         Table(page, "vectors", columns, vectors),
-        Table(page, "heads", columns, _each(heads, "toutiao", "frozen_head", **shared)),
+        Table(page, "heads", columns, _each(heads, "toutiao", "frozen_head", 3, **shared)),
     ]
 
 
