@@ -75,7 +75,9 @@ def test_each_task_is_predicted_and_evaluated_from_a_file(
 
     code, (metrics,), _ = cli("evaluate", model.path, file, "--report", report)
     assert code == 0 and metrics[metric] == model.evaluate(Examples(model.task, rows))[metric]
-    assert f"{100 * metrics[metric]:.1f}" in report.read_text("utf-8")
+    page = report.read_text("utf-8")
+    assert f"{100 * metrics[metric]:.1f}" in page
+    assert file.name in page and str(tmp_path) not in page
 
 
 PAIRS = "text_a,text_b,label\n甲,乙,{}\n丙,丁,{}\n戊,己,{}\n"

@@ -11,7 +11,7 @@ from tfshorttext.errors import UserError
 from tfshorttext.results import Evaluation, Predictions
 from tfshorttext.tasks.metrics import headline, score
 
-MARKUP = '<b x="1">粗</b> & {{ 1 }}'
+MARKUP = '<b x="1">粗 & {{ 1 }}'
 SLOT = {"name": MARKUP, "value": "<b", "start": 0, "end": 2, "confidence": 0.5}
 MANIFEST = {
     "model": MARKUP,

@@ -44,6 +44,8 @@ _templates = Environment(
 )
 _templates.filters.update(clip=clip, highlight=highlight, percent=percent)
 _templates.filters["commas"] = "{:,}".format
+# A page gets shared, so it names its file but not the folders above it.
+_templates.filters["file_name"] = os.path.basename
 _templates.tests["out_of_scope"] = is_out_of_scope
 _templates.globals.update(
     METRICS=METRICS,
