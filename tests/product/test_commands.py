@@ -74,7 +74,8 @@ def test_each_task_is_predicted_and_evaluated_from_a_file(
     assert "还款" in capsys.readouterr().out
 
     code, (metrics,), _ = cli("evaluate", model.path, file, "--report", report)
-    assert code == 0 and metrics[metric] == model.evaluate(Examples(model.task, rows))[metric]
+    assert code == 0 and metrics["rows"] == len(rows)
+    assert metrics[metric] == model.evaluate(Examples(model.task, rows))[metric]
     page = report.read_text("utf-8")
     assert f"{100 * metrics[metric]:.1f}" in page
     assert file.name in page and str(tmp_path) not in page
