@@ -74,6 +74,23 @@ def aligned(x):
     return np.c_[x, x - partner, x * partner]
 
 
+def transformer(x, *weights, order=(0, 1, 0), pool=lambda x: x):
+    def norm(x, scale, shift):
+        return (x - x.mean(-1, keepdims=True)) / x.std(-1, keepdims=True) * scale + shift
+
+    for depth, block in enumerate(order, 1):
+        w = weights[12 * block :]
+        query, key, value = np.split(x @ w[0] + w[1], 3, axis=1)
+        attended = softmax(query @ key.T / CHANNELS**0.5, axis=1) @ value
+        if depth == len(order):
+            x, attended = pool(x), pool(attended)
+        x = norm(x + attended @ w[2] + w[3], *w[4:6])
+        wide = x @ w[6] + w[7]
+        wide *= expit((8 / np.pi) ** 0.5 * (wide + 0.044715 * wide**3))
+        x = norm(x + wide @ w[8] + w[9], *w[10:12])
+    return x
+
+
 def against_its_negative(layer, tokens, mask):
     return layer([tokens, layers.ApplyMask()([ops.negative(tokens), mask])])
 
@@ -121,6 +138,13 @@ CASES = {
         always_float32=True,
     ),
     "SoftAlignment": Case(layers.SoftAlignment, aligned, against_its_negative, keeps_mask=True),
+    "TransformerStack": Case(
+        lambda: layers.TransformerStack((0, 1, 0), 1, 3), transformer, keeps_mask=True
+    ),
+    "TransformerStack-pooled": Case(
+        lambda: layers.TransformerStack([0], 1, 3, dropout=0.1, pooling="mean"),
+        lambda x, *weights: transformer(x, *weights, order=[0], pool=lambda x: x.mean(0)),
+    ),
 }
 
 

@@ -68,6 +68,14 @@ def test_token_vectors_are_the_backbones(encoders, kind, settings, trains):
     assert bool(network.trainable_weights) == trains
 
 
+@pytest.mark.parametrize("settings", [{}, {"freeze_encoder": True}])
+def test_pooling_the_first_position_early_changes_nothing(encoders, settings):
+    tokens, encoder = ids_input(), Encoder(EncoderSettings(str(encoders["bert"]), **settings))
+    ids = np.array([[2, 9, 17, 3, 40, 3], [2, 30, 3, 0, 0, 0]])
+    pooled = keras.Model(tokens, encoder(tokens, pooling="first"))(ids)
+    np.testing.assert_allclose(pooled, keras.Model(tokens, encoder(tokens))(ids)[:, 0], atol=1e-5)
+
+
 def test_an_encoder_without_weights_is_refused(encoders, tmp_path):
     for name in ("config.json", "vocab.txt"):
         (tmp_path / name).write_bytes((encoders["bert"] / name).read_bytes())

@@ -14,3 +14,4 @@ from tfshorttext.layers.peephole_lstm import PeepholeLSTM as PeepholeLSTM
 from tfshorttext.layers.positional_encoding import PositionalEncoding as PositionalEncoding
 from tfshorttext.layers.rbf_kernel_svm import RBFKernelSVM as RBFKernelSVM
 from tfshorttext.layers.soft_alignment import SoftAlignment as SoftAlignment
+from tfshorttext.layers.transformer_stack import TransformerStack as TransformerStack

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import keras
+import numpy as np
 from keras import ops
 
 from tfshorttext.errors import UserError
-from tfshorttext.layers import ApplyMask
+from tfshorttext.layers import ApplyMask, MaskedMeanPooling, TransformerStack
+from tfshorttext.layers.transformer_stack import Pooling
 
 DEFAULT_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "google-bert/bert-base-uncased"}
 SENTENCE_ENCODERS = {
@@ -20,7 +22,7 @@ SENTENCE_ENCODERS = {
 # What every model that fine-tunes an encoder trains with, unless its recipe says otherwise.
 FINE_TUNING: dict[str, Any] = {
     "encoder": "auto",
-    "epochs": 3,
+    "epochs": 2,
     "min_steps": 150,
     "batch_size": 32,
     "learning_rate": 1e-3,
@@ -75,29 +77,54 @@ class Encoder:
         if settings.encoder_layers > self.depth:
             raise UserError(f"encoder_layers is too high: {name} has {self.depth} layers.")
 
-    def __call__(self, ids: keras.KerasTensor, separator: int | None = None) -> keras.KerasTensor:
-        """With the id of `[SEP]` as `separator`, what follows the first one is a second segment."""
+    def __call__(
+        self, ids: keras.KerasTensor, separator: int | None = None, pooling: Pooling = None
+    ) -> keras.KerasTensor:
+        """With the id of `[SEP]` as `separator`, what follows the first one is a second segment.
+
+        With `pooling`, there is one vector a text, as from `TransformerStack`.
+        """
         backbone = self._load()
         blocks = _blocks(backbone)
         frozen = min(self.settings.frozen_layers, len(blocks) - 1)
         frozen = len(blocks) if self.settings.freeze_encoder else frozen
-        # ALBERT's layers share their weights, so the frozen ones need a copy.
-        copies = {id(b): _copy(b) for b in dict.fromkeys(blocks[:frozen]) if b in blocks[frozen:]}
-        lower = [copies.get(id(block), block) for block in blocks[:frozen]]
-        for layer in [*backbone.layers, *copies.values()]:
-            layer.trainable = not frozen or layer in blocks[frozen:]
-        for index, layer in enumerate([*backbone.layers, *copies.values()]):
-            layer.name = f"pretrained_{index}_{layer.name}"
+        for index, layer in enumerate(backbone.layers):
+            layer.trainable, layer.name = not frozen, f"pretrained_{index}_{layer.name}"
 
         vectors = _embed(backbone, ids, separator)
-        for block in lower:
-            vectors = block(vectors, padding_mask=ops.not_equal(ids, 0))
         if frozen:
+            vectors = self._stack(blocks[:frozen], vectors, ids, trainable=False)
             vectors = keras.layers.Identity(name="frozen")(vectors)
-        mask = ops.not_equal(ids, 0)
-        for block in blocks[frozen:]:
-            vectors = block(vectors, padding_mask=mask)
-        return ApplyMask()([vectors, mask])
+        if blocks[frozen:]:
+            return self._stack(blocks[frozen:], vectors, ids, pooling=pooling)
+        vectors = ApplyMask()([vectors, ops.not_equal(ids, 0)])
+        return pool(vectors, pooling) if pooling else vectors
+
+    def _stack(
+        self,
+        blocks: list[keras.Layer],
+        vectors: keras.KerasTensor,
+        ids: keras.KerasTensor,
+        trainable: bool = True,
+        pooling: Pooling = None,
+    ) -> keras.KerasTensor:
+        """Run a copy of KerasHub's blocks."""
+        distinct = list(dict.fromkeys(blocks))
+        stack = TransformerStack(
+            [distinct.index(block) for block in blocks],
+            blocks[0].num_heads,
+            blocks[0].intermediate_dim,
+            # KerasHub assumes GELU, but the larger Chinese ALBERTs were trained with ReLU.
+            "relu" if self.config.get("hidden_act") == "relu" else "gelu",
+            blocks[0].dropout,
+            pooling,
+            "zeros",
+            trainable=trainable,
+            name="pretrained_upper" if trainable else "pretrained_lower",
+        )
+        vectors = stack(vectors, mask=ops.not_equal(ids, 0))
+        stack.set_weights([weight for block in distinct for weight in _stack_weights(block)])
+        return vectors
 
     def _file(self, name: str) -> str:
         from keras_hub.src.utils.preset_utils import get_file
@@ -114,10 +141,6 @@ class Encoder:
             )
         except Exception as error:
             raise self._unavailable(error) from error
-        # KerasHub assumes GELU, but the larger Chinese ALBERTs were trained with ReLU.
-        if self.config.get("hidden_act") == "relu":
-            for block in _blocks(backbone):
-                block.activation = block._feedforward_intermediate_dense.activation = ops.relu
         if self.vocabulary_file.name == _MULTILINGUAL:
             # This vocabulary starts a text with id 0 and pads with 1; our ids do the reverse.
             table = backbone.token_embedding.embeddings
@@ -134,6 +157,10 @@ class Encoder:
         )
 
 
+def pool(vectors: keras.KerasTensor, pooling: Pooling) -> keras.KerasTensor:
+    return vectors[:, 0] if pooling == "first" else MaskedMeanPooling()(vectors)
+
+
 def _blocks(backbone: keras.Model) -> list[keras.Layer]:
     """The transformer layers in the order of their calls; ALBERT repeats each group."""
     if not hasattr(backbone, "num_groups"):
@@ -142,11 +169,22 @@ def _blocks(backbone: keras.Model) -> list[keras.Layer]:
     return [block for group in backbone.transformer_layers for block in list(group) * repeats]
 
 
-def _copy(block: keras.Layer) -> keras.Layer:
-    copy = type(block).from_config(block.get_config())
-    copy.build_from_config(block.get_build_config())
-    copy.set_weights(block.get_weights())
-    return copy
+def _stack_weights(block: keras.Layer) -> list[np.ndarray]:
+    """A KerasHub block's weights, in the order and shapes of a `TransformerStack` block's."""
+    attention = block._self_attention_layer
+    parts = attention.query_dense, attention.key_dense, attention.value_dense
+    kernels, biases = zip(*(part.get_weights() for part in parts), strict=True)
+    mix, mix_bias = attention.output_dense.get_weights()
+    return [
+        np.concatenate(kernels, axis=1).reshape(len(mix_bias), -1),
+        np.concatenate(biases).ravel(),
+        mix.reshape(-1, len(mix_bias)),
+        mix_bias,
+        *block._self_attention_layer_norm.get_weights(),
+        *block._feedforward_intermediate_dense.get_weights(),
+        *block._feedforward_output_dense.get_weights(),
+        *block._feedforward_layer_norm.get_weights(),
+    ]
 
 
 def _embed(

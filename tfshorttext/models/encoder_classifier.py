@@ -5,8 +5,7 @@ from typing import Literal
 
 import keras
 
-from tfshorttext.layers import MaskedMeanPooling
-from tfshorttext.models.encoder import FINE_TUNING
+from tfshorttext.models.encoder import FINE_TUNING, pool
 from tfshorttext.models.parts import ClassifierSizes, classifier, ids_input, token_vectors
 
 
@@ -23,6 +22,8 @@ RECIPES = {"default": FINE_TUNING}
 
 def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ids = ids_input()
-    vectors = token_vectors(ids, sizes, settings.embedding_dim)
-    pooled = MaskedMeanPooling()(vectors) if settings.pooling == "mean" else vectors[:, 0]
+    if sizes.encoder is not None:
+        pooled = sizes.encoder(ids, pooling=settings.pooling)
+    else:
+        pooled = pool(token_vectors(ids, sizes, settings.embedding_dim), settings.pooling)
     return classifier([ids], pooled, sizes.labels, settings.dropout)

@@ -62,7 +62,7 @@ class Fitting:
         if self.checkpoint.exists():
             self._restore()
         if not self.progress.finished:
-            if self.epochs > 1:
+            if self.epochs > train.versions:
                 train, dev = self.split.cache(train), self.split.cache(dev)
             self._train(train, dev)
             self.progress.finished = True

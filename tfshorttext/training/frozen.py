@@ -27,7 +27,7 @@ class SplitNetwork:
 
     def __call__(self, batch: Batch, training: bool = False) -> Batch:
         if self.lower is not None and FROZEN not in batch:
-            batch = {**batch, **call(self.lower, batch)}
+            batch = {**batch, FROZEN: tf.stop_gradient(call(self.lower, batch)[FROZEN])}
         return call(self.upper, batch, training)
 
     def cache(self, table: Table) -> Table:
