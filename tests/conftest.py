@@ -35,7 +35,11 @@ FAMILIES = {
     ),
     "lbma": ("lbma", "similarity", {**SMALL, "augment": "2x", "grow_to": 0, "epochs": 2}),
     "fast pairs": ("fast", "similarity", {"grow_to": 0, "epochs": 3}),
-    "cross-encoder": ("accurate", "similarity", {**TUNED, "encoder": "bert", "epochs": 1}),
+    "cross-encoder": (
+        "accurate",
+        "similarity",
+        {**TUNED, "encoder": "bert", "epochs": 2, "partner": "fast"},
+    ),
     "slots": ("attention-multi-feature", "slots", {**SMALL, "epochs": 8, "intent_model": "fast"}),
     "encoder slots": ("accurate", "slots", {**TUNED, "encoder": "bert", "intent_model": "fast"}),
     "faq": ("fast", "faq", {"epochs": 4}),

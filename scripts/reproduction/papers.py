@@ -16,8 +16,7 @@ _MINI_LM = {
     "frozen_layers": 2,
     "encoder_learning_rate": "2e-4",
 }
-_HALF_BERT_ONCE = {"epochs": 1, "encoder_layers": 6, "frozen_layers": 2}
-_THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", _HALF_BERT_ONCE)
+_THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", {"epochs": 1})
 _KUAKE = Trial("accurate", "kuake_qic")
 _ATIS = Trial("accurate", "atis", {"intent_classifier": "fast"})
 _SLOT_MODELS = [
@@ -172,19 +171,19 @@ def _defaults() -> list[Table]:
             Trial("ab-cnn-bigru-att", "kuake_qic"),
             _KUAKE,
             _THUCNEWS,
-            Trial("bert-bigru-mha", "toutiao", _HALF_BERT_ONCE),
+            Trial("bert-bigru-mha", "toutiao"),
             Trial("att-bilstm-cnn", "trec"),
             Trial("accurate", "trec"),
             Trial("accurate", "trec", {"encoder": "albert/albert-base-v2", "epochs": 1}),
         ),
-        table("scope", scope, Trial("accurate", "clinc150", _MINI_LM)),
+        table("scope", scope, *(Trial("accurate", "clinc150", own) for own in ({}, _MINI_LM))),
         table(
             "pairs",
             PAIRS,
             *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
             Trial("lbma", "bq", {"augment": "5x"}),
             Trial("accurate", "bq"),
-            *(Trial("accurate", data, {"epochs": 1}) for data in ("bq", "afqmc")),
+            Trial("accurate", "afqmc", {"epochs": 2}),
         ),
         table(
             "slots",

@@ -38,6 +38,14 @@ def test_it_learns(trained, family):
     assert trained(family).metrics["auc"] > 0.68
 
 
+def test_a_partner_carries_an_encoder_that_knows_nothing(trained):
+    model = trained("cross-encoder")
+    assert {epoch["stage"] for epoch in model.manifest["history"]} == {"partner", "matcher"}
+    alone = max(e["dev_score"] for e in model.manifest["history"] if e["stage"] == "matcher")
+    assert model.metrics["auc"] > max(alone, 0.68)
+    assert set(model.keras_model("partner").input) < set(model.features(PAIRS))
+
+
 def test_cross_validation_scores_each_fold():
     rows = load_sample("similarity").train.rows[:200]
     frame = pd.DataFrame(

@@ -1,11 +1,11 @@
 """`accurate` for pairs: a fine-tuned encoder reads both texts at once."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import keras
 
 from tfshorttext.errors import UserError
-from tfshorttext.layers import MaskedMeanPooling
 from tfshorttext.models import pairs
 from tfshorttext.models.encoder import FINE_TUNING
 from tfshorttext.models.pairs import PairSizes
@@ -14,15 +14,16 @@ from tfshorttext.models.parts import ids_input
 
 @dataclass(frozen=True)
 class Settings:
+    pooling: Literal["mean", "first"] = "mean"
     dropout: float = 0.1
 
 
-RECIPES = {"default": FINE_TUNING}
+RECIPES = {"default": {**FINE_TUNING, "epochs": 3, "vary_pairs": True, "partner": "lbma-semantic"}}
 
 
 def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     if sizes.encoder is None:
         raise UserError("accurate needs an encoder. Name one with --encoder, or train `fast`.")
     ids = ids_input()
-    pooled = MaskedMeanPooling()(sizes.encoder(ids, sizes.separator))
+    pooled = sizes.encoder(ids, sizes.separator, settings.pooling)
     return pairs.matcher([ids], pairs.logit(pooled, settings.dropout))

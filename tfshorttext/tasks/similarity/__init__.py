@@ -1,11 +1,8 @@
 """Whether two texts mean the same."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
-import keras
-import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Examples
@@ -15,56 +12,55 @@ from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity import decision
 from tfshorttext.tasks.similarity.features import PairFeatures
-from tfshorttext.tasks.similarity.network import fit_network, matching, pair_table
+from tfshorttext.tasks.similarity.network import matching, pair_table
+from tfshorttext.tasks.similarity.scorers import fit_fusion, fit_networks
 from tfshorttext.tasks.similarity.settings import Settings as Settings
-from tfshorttext.training.inference import Inference, call
-from tfshorttext.training.table import Batch, Table
+from tfshorttext.training.table import Batch
 
 log = logging.getLogger("tfshorttext")
+
+# With fewer dev rows, a weak partner cannot be told from a good one.
+_ROWS_FOR_A_PARTNER = 200
 
 
 def fit(job: Job) -> Pipeline:
     settings = job.settings.task
     job, svm_rows = _set_svm_rows_aside(job)
-    features = PairFeatures(job)
-    dev, same = pair_table(features, job.dev.rows), matching(job.dev.rows)
-    networks: dict[str, keras.Model] = {}
-    if settings.fusion != "lexical":
-        networks["network"], dev_outputs = fit_network(job, features, dev)
+    partner = _partner(job)
+    parts = [PairFeatures(own) for own in (job, partner) if own]
 
-    def evidence(batch: Batch) -> tf.Tensor:
-        semantic = [call(networks["network"], batch)["features"]] if "network" in networks else []
-        return tf.concat([batch["lexical"], *semantic], axis=1)
+    def features(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
+        batch = parts[0](text_a, text_b)
+        if partner is None:
+            return batch
+        partners = parts[1](text_a, text_b)
+        return partners | batch | {"partner_reads": partners["readable"]}
 
+    dev = pair_table(features, job.dev.rows)
     if svm_rows is None:
-        calibration = decision.Calibration(dev_outputs["logits"][:, 0], same)
+        scorer = fit_networks(job, partner, parts, dev)
     else:
-        seen = _compute(evidence, pair_table(features, svm_rows.rows))
-        networks["svm"], calibration = decision.fit_svm(
-            seen, matching(svm_rows.rows), job.settings.training.seed
-        )
-
-    def score(batch: Batch) -> tf.Tensor:
-        if "svm" in networks:
-            return decision.guarded(calibration(networks["svm"](evidence(batch))), batch)
-        logits = call(networks["network"], batch)["logits"][:, 0]
-        return decision.guarded(calibration(logits), batch)
-
+        scorer = fit_fusion(job, parts[0], dev, svm_rows)
+    dev_scores = decision.guarded(scorer.calibration(scorer.dev_values), dev.columns)
     threshold = settings.threshold or decision.best_threshold(
-        _compute(score, dev), same, settings.threshold_metric
+        dev_scores.numpy(), matching(job.dev.rows), settings.threshold_metric
     )
     log.info(f"A score of {threshold:.2f} or more is a match.")
 
     def answer(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
         batch = features(text_a, text_b)
-        scores = score(batch)
+        scores = decision.guarded(scorer.calibration(scorer.values(batch)), batch)
         return {"score": scores, "match": scores >= threshold, "truncated": batch["truncated"]}
 
-    signatures = {
-        "serving_default": answer,
-        "features": lambda text_a, text_b: features(text_a, text_b),
-    }
-    return Pipeline(signatures, networks, [features], ["0", "1"])
+    signatures = {"serving_default": answer, "features": features}
+    return Pipeline(signatures, scorer.networks, parts, ["0", "1"])
+
+
+def _partner(job: Job) -> Job | None:
+    name = job.settings.task.partner
+    if name == "none" or job.encoder is None or len(job.dev) < _ROWS_FOR_A_PARTNER:
+        return None
+    return job.helper(name, job.train, job.dev, {"max_length": job.settings.text.max_length})
 
 
 def _set_svm_rows_aside(job: Job) -> tuple[Job, Examples | None]:
@@ -83,7 +79,3 @@ def _set_svm_rows_aside(job: Job) -> tuple[Job, Examples | None]:
         log.warning("Too few held-out pairs to fit the SVM on: the network alone gives the score.")
         return job, None
     return replace(job, train=rest), rows
-
-
-def _compute(function: Callable[[Batch], tf.Tensor], table: Table) -> np.ndarray:
-    return Inference(lambda batch: {"value": function(batch)})(table)["value"]

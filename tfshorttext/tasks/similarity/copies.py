@@ -12,6 +12,7 @@ from tfshorttext.tasks.vectors import word_vectors
 from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.stop_words import STOP_WORDS
 from tfshorttext.text.vocabulary import Vocabulary
+from tfshorttext.training.batches import planned_epochs
 
 log = logging.getLogger("tfshorttext")
 
@@ -39,6 +40,15 @@ def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
     if copies:
         log.info(f"Added {len(copies):,} copies of the pairs, {count:,} of them augmented.")
     return rows + copies
+
+
+def epoch_versions(job: Job, rows: list[Example]) -> list[list[Example]]:
+    """The rows as each epoch reads them, in turn."""
+    training = job.settings.training
+    if not job.settings.task.vary_pairs or job.soft_targets is not None:
+        return [rows]
+    later = range(1, min(planned_epochs(len(rows), training), _MOST_COPIES + 1))
+    return [rows, *(swap_paraphrases(rows, training.seed + epoch) for epoch in later)]
 
 
 def _synonyms(job: Job, texts: list[list[str]]) -> Synonyms:

@@ -1,5 +1,8 @@
 """From a pair's evidence to a calibrated score and a match: fitted here, applied in the graph."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import keras
 import numpy as np
 import tensorflow as tf
@@ -9,7 +12,6 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVC
 
 from tfshorttext.layers import RBFKernelSVM
-from tfshorttext.training.table import Batch
 
 FOLDS = 5
 # An exact SVM's time grows at least with the square of its rows.
@@ -42,26 +44,28 @@ def fit_svm(evidence: np.ndarray, same: np.ndarray, seed: int) -> tuple[keras.Mo
         svm.support_vectors_, svm.dual_coef_, svm.intercept_, gamma, mean, scale
     )
     inputs = keras.Input(evidence.shape[1:], name="evidence")
-    return keras.Model(inputs, layer(inputs)), Calibration(values, same)
+    return keras.Model(inputs, layer(inputs)), Calibration(values[:, None], same)
 
 
 class Calibration:
-    """Platt scaling: a rising line from a logit or a decision value to the log-odds of a match."""
+    """Platt scaling: from [rows, models] logits or decision values to the chance of a match."""
 
     def __init__(self, values: np.ndarray, same: np.ndarray) -> None:
+        count = values.shape[1]
+
         def cost(line: np.ndarray) -> float:
-            odds = np.exp(line[0]) * values + line[1]
-            # The prior keeps the line near the identity when there is little to go by.
+            odds = values @ np.exp(line[:-1]) / count + line[-1]
+            # The prior keeps the line near the plain mean when there is little to go by.
             return np.sum(np.logaddexp(0, odds) - same * odds) + 2 * np.sum(line**2)
 
-        log_slope, offset = minimize(cost, np.zeros(2), method="Nelder-Mead").x
-        self.slope, self.offset = float(np.exp(log_slope)), float(offset)
+        line = minimize(cost, np.zeros(count + 1), method="Powell").x.astype(np.float32)
+        self.slopes, self.offset = np.exp(line[:-1]) / count, line[-1]
 
     def __call__(self, values: tf.Tensor) -> tf.Tensor:
-        return tf.sigmoid(self.slope * values + self.offset)
+        return tf.sigmoid(tf.reduce_sum(self.slopes * values, axis=1) + self.offset)
 
 
-def guarded(probability: tf.Tensor, batch: Batch) -> tf.Tensor:
+def guarded(probability: tf.Tensor, batch: Mapping[str, Any]) -> tf.Tensor:
     """A text matches itself, and texts that the model cannot read are judged by their overlap."""
     overlap = batch["lexical"][:, 2]
     return tf.where(batch["identical"], 1.0, tf.where(batch["readable"], probability, overlap))

@@ -1,5 +1,7 @@
 """Training a pair model's network."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from tfshorttext.data.examples import Example
 from tfshorttext.data.paraphrases import paraphrase_groups
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.similarity.copies import with_copies
+from tfshorttext.tasks.similarity.copies import epoch_versions, with_copies
 from tfshorttext.tasks.similarity.features import PairFeatures, hide_tokens, make_sizes
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Batch, Table
@@ -18,7 +20,7 @@ from tfshorttext.training.trainer import Fitted
 _TEMPERATURE = 0.1
 
 
-def pair_table(features: PairFeatures, rows: list[Example]) -> Table:
+def pair_table(features: Callable[..., Batch], rows: list[Example]) -> Table:
     return Table.of(features, [row.text for row in rows], [row.text_b or "" for row in rows])
 
 
@@ -26,23 +28,24 @@ def matching(rows: list[Example]) -> np.ndarray:
     return np.array([row.label == "1" for row in rows])
 
 
-def fit_network(job: Job, features: PairFeatures, dev: Table) -> Fitted:
+def fit_network(job: Job, features: PairFeatures, dev: Table, stage: str) -> Fitted:
     settings, rows = job.settings.task, job.train.rows
     network = job.build(make_sizes(job, features))
-    copied = with_copies(job, features.preprocessor)
+    versions = epoch_versions(job, with_copies(job, features.preprocessor))
+    copied = [row for version in versions for row in version]
     times, group_of = len(copied) // len(rows), paraphrase_groups(rows)
     targets = matching(rows) if job.soft_targets is None else job.soft_targets
     groups = [[group_of[row.text], group_of[row.text_b or ""]] for row in rows]
     train = pair_table(features, copied).with_columns(
         target=np.tile(targets.astype(np.float32), times), groups=np.tile(groups, (times, 1))
     )
-    same = matching(job.dev.rows)
+    train, same = replace(train, versions=len(versions)), matching(job.dev.rows)
     objective = Objective(
         loss=partial(_loss, contrast=settings.contrast),
         score=lambda outputs: _ranking_score(outputs["logits"][:, 0], same),
         perturb=lambda batch: hide_tokens(batch, settings.word_dropout),
     )
-    return job.trainer.fit(network, train, dev, objective, "matcher")
+    return job.trainer.fit(network, train, dev, objective, stage)
 
 
 def _ranking_score(logits: np.ndarray, same: np.ndarray) -> float:

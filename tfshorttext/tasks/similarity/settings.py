@@ -17,6 +17,10 @@ class Settings:
     thesaurus: str = ""
     # Fewer pairs than this get up to six copies, with their texts swapped for known paraphrases.
     grow_to: int = 0
+    # Whether each epoch after the first also swaps texts for known paraphrases.
+    vary_pairs: bool = False
+    # A second model with no encoder, whose logit is added with a weight fitted on dev.
+    partner: Literal["none", "fast", "lbma-semantic"] = "none"
     # The share of training tokens that are hidden.
     word_dropout: float = 0.0
     # The weight of a second loss: picking a text's match out of the whole batch.
@@ -32,6 +36,8 @@ class Settings:
     def __post_init__(self) -> None:
         if parse_times(self.augment) == 1 and self.thesaurus:
             raise UserError("A thesaurus is only used to augment. Add --augment 2x, or more.")
+        if self.partner != "none" and self.fusion != "none":
+            raise UserError("A model has a partner or an SVM, not both. Add --set fusion=none.")
         for key, most in {"svm_share": 0.5, "threshold": 1}.items():
             if getattr(self, key) > most:
                 raise UserError(f"{key} must be at most {most}, not {getattr(self, key)}.")
