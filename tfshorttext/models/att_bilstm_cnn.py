@@ -44,6 +44,7 @@ RECIPES = {
         "learning_rate": 4e-3,
         "word_dropout": 0.1,
         "ngrams": 100_000,
+        "svm_weight": 3.0,
         "fold_case": False,
         "label_smoothing": 0.1,
         "min_count": 2,
@@ -73,7 +74,7 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     inputs = [ids]
     if sizes.ngrams:
         inputs.append(ngrams_input())
-        bag = ngram_bag(inputs[1], sizes.ngrams, settings.ngram_dim)
+        bag = ngram_bag(inputs[1], sizes.ngrams, settings.ngram_dim, sizes.ngram_weights)
         features = layers.concatenate([features, bag])
     return classifier(
         inputs,

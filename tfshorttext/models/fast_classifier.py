@@ -31,6 +31,7 @@ class Settings:
 RECIPES = {
     "default": {
         "ngrams": 250_000,
+        "svm_weight": 3.0,
         "max_vocabulary": 20_000,
         "epochs": 5,
         "min_steps": 600,
@@ -49,7 +50,7 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
-    wider = min(sizes.labels // 2, 4 * settings.ngram_dim, _MOST_WEIGHTS // sizes.ngrams)
-    bag = ngram_bag(ngrams, sizes.ngrams, max(settings.ngram_dim, wider))
+    wider = min(sizes.labels, 4 * settings.ngram_dim, _MOST_WEIGHTS // sizes.ngrams)
+    bag = ngram_bag(ngrams, sizes.ngrams, max(settings.ngram_dim, wider), sizes.ngram_weights)
     features = layers.concatenate([local, bag])
     return classifier([ids, ngrams], features, sizes.labels, settings.dropout)

@@ -9,6 +9,9 @@ from keras import KerasTensor, layers, ops
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models.encoder import Encoder
 
+# The names of two layers.
+LOGITS, NGRAM_VECTORS = "label_logits", "ngram_vectors"
+
 
 @dataclass(frozen=True)
 class ClassifierSizes:
@@ -19,6 +22,8 @@ class ClassifierSizes:
     vectors: np.ndarray | None = None
     ngrams: int = 0
     encoder: Encoder | None = None
+    # One for each n-gram id; without them all count alike.
+    ngram_weights: np.ndarray | None = None
 
 
 def ids_input(name: str = "ids") -> KerasTensor:
@@ -29,12 +34,16 @@ def ngrams_input() -> KerasTensor:
     return keras.Input((None, 4), dtype="int32", name="ngrams")
 
 
-def ngram_bag(ngrams: KerasTensor, count: int, size: int) -> KerasTensor:
-    """The sum of the n-grams' vectors over the root of their number. Id 0 adds nothing."""
-    known = ops.cast(ops.not_equal(ngrams, 0), "float32")
-    vectors = layers.Embedding(count, size, dtype="float32")(ngrams)
-    total = ops.einsum("btk,btkd->bd", known, vectors)
-    return total / ops.sqrt(ops.expand_dims(ops.sum(known, axis=(1, 2)), -1) + 1)
+def ngram_bag(
+    ngrams: KerasTensor, count: int, size: int, weights: np.ndarray | None = None
+) -> KerasTensor:
+    """The weighted sum of the n-grams' vectors over the weights' length. Id 0 adds nothing."""
+    weights = np.sign(np.arange(count), dtype=np.float32) if weights is None else weights
+    weigh = layers.Embedding(count, 1, weights=weights[:, None], trainable=False, dtype="float32")
+    found = ops.squeeze(weigh(ngrams), -1)
+    vectors = layers.Embedding(count, size, dtype="float32", name=NGRAM_VECTORS)(ngrams)
+    total = ops.einsum("btk,btkd->bd", found, vectors)
+    return total / ops.sqrt(ops.expand_dims(ops.sum(found * found, axis=(1, 2)), -1) + 1)
 
 
 def embedding(vocabulary: int, size: int, vectors: np.ndarray | None = None) -> layers.Embedding:
@@ -64,7 +73,11 @@ def max_pooled_cnn(sequence: KerasTensor, filters: int, widths: tuple[int, ...])
 def classifier(
     inputs: list[KerasTensor], features: KerasTensor, labels: int, dropout: float, **dense: object
 ) -> keras.Model:
-    """End a model with dropout and a linear layer. It outputs `logits` and `features`."""
-    logits = layers.Dense(labels, dtype="float32", **dense)(layers.Dropout(dropout)(features))
+    """End a model with dropout and a linear layer. It outputs `logits` and `features`.
+
+    An `ngram_bag` must be the last of the features.
+    """
+    head = layers.Dense(labels, dtype="float32", name=LOGITS, **dense)
+    logits = head(layers.Dropout(dropout)(features))
     outputs = {"logits": logits, "features": layers.Identity(dtype="float32")(features)}
     return keras.Model({tensor.name: tensor for tensor in inputs}, outputs)

@@ -23,7 +23,7 @@ def phrase_keys(tokens: Tokens, longest: int) -> tf.Tensor:
 
     Spaces between tokens do not count. A run that passes the end of its text has key 0.
     """
-    runs = windows(_hashes(tokens), longest)
+    runs = windows(token_hashes(tokens), longest)
     return tf.cumsum(runs * _powers(longest), axis=2) * tf.sign(runs)
 
 
@@ -32,7 +32,7 @@ def keys_of(phrases: Sequence[str], tokenizer: Tokenizer, longest: int) -> np.nd
     keys = [np.zeros(0, np.int64)]
     for start in range(0, len(phrases), _CHUNK):
         tokens = tokenizer(tf.constant(phrases[start : start + _CHUNK]))
-        whole = _hashes(tokens).numpy() @ _powers(tokens.values.shape[1])
+        whole = token_hashes(tokens).numpy() @ _powers(tokens.values.shape[1])
         keys.append(np.where((tokens.lengths <= longest) & ~tokens.truncated, whole, 0))
     return np.concatenate(keys)
 
@@ -46,7 +46,7 @@ def phrase_table(keys: np.ndarray, values: np.ndarray, default: float) -> tf.loo
     return tf.lookup.StaticHashTable(initializer, default)
 
 
-def _hashes(tokens: Tokens) -> tf.Tensor:
+def token_hashes(tokens: Tokens) -> tf.Tensor:
     hashes = tf.strings.to_hash_bucket_fast(tokens.values, 2**62) + 1
     return hashes * tf.cast(tokens.mask, tf.int64)
 

@@ -1,20 +1,24 @@
 """Intent and topic classification."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.models.parts import ClassifierSizes
 from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.tasks.classification.confidence import Confidence
 from tfshorttext.tasks.classification.features import hide_words, make_features
+from tfshorttext.tasks.classification.linear import add_svm, count_ngrams, ngram_weights
 from tfshorttext.tasks.classification.settings import Settings as Settings
 from tfshorttext.tasks.job import Job
 from tfshorttext.training.inference import call, infer
 from tfshorttext.training.objective import Objective
-from tfshorttext.training.table import Batch, Table
+from tfshorttext.training.table import Batch, Sequences, Table
+from tfshorttext.training.trainer import Fitted
 
 # A class with fewer rows than this weighs as much as if it had this many.
 _RARE = 5
@@ -46,9 +50,8 @@ def fit(job: Job) -> Pipeline:
         perturb=lambda batch: hide_words(batch, rate) if rate else batch,
     )
     rate = settings.word_dropout if job.encoder is None else 0
-    network, dev_outputs = job.trainer.fit(
-        job.build(sizes), train, table(job.dev.rows), objective, "classifier"
-    )
+    dev = table(job.dev.rows)
+    network, dev_outputs = _fit_network(job, sizes, train, gold[source], dev, objective)
 
     typical = _few_of_each(gold, len(labels))
     confidence = Confidence(
@@ -68,6 +71,27 @@ def fit(job: Job) -> Pipeline:
     if answers:
         signatures["with_answer"] = lambda text, answer: classify(features(text, answer))
     return Pipeline(signatures, {"network": network}, [features, confidence], labels)
+
+
+def _fit_network(
+    job: Job,
+    sizes: ClassifierSizes,
+    train: Table,
+    gold: np.ndarray,
+    dev: Table,
+    objective: Objective,
+) -> Fitted:
+    ngrams = train.columns.get("ngrams")
+    if not isinstance(ngrams, Sequences):
+        return job.trainer.fit(job.build(sizes), train, dev, objective, "classifier")
+    counts = count_ngrams(ngrams, sizes.ngrams)
+    weights, strength = ngram_weights(counts, gold), job.settings.task.svm_weight
+    network = job.build(replace(sizes, ngram_weights=weights))
+    fitted = job.trainer.fit(network, train, dev, objective, "classifier")
+    if strength and "ngrams" in network.input:
+        add_svm(fitted.network, counts, weights, gold, strength)
+        return Fitted(fitted.network, infer(fitted.network, dev))
+    return fitted
 
 
 def _label_ids(rows: Sequence[Example], labels: list[str]) -> np.ndarray:

@@ -9,6 +9,8 @@ class Settings:
     vectors: str = ""
     # How many n-grams get an id, for a model that reads them.
     ngrams: int = 0
+    # How much of a linear SVM on those n-grams is added to the trained network's logits.
+    svm_weight: float = 0.0
     use_answers: bool = False
     # The share of training tokens that are hidden.
     word_dropout: float = 0.0
