@@ -18,7 +18,15 @@ class Settings:
     dropout: float = 0.1
 
 
-RECIPES = {"default": {**FINE_TUNING, "epochs": 3, "vary_pairs": True, "partner": "lbma-semantic"}}
+RECIPES = {
+    "default": {
+        **FINE_TUNING,
+        "frozen_share": 0.35,
+        "epochs": 3,
+        "vary_pairs": True,
+        "partner": "lbma-semantic",
+    }
+}
 
 
 def build(settings: Settings, sizes: PairSizes) -> keras.Model:

@@ -20,6 +20,7 @@ RECIPES = {
     "default": {
         **FINE_TUNING,
         "frozen_layers": 2,
+        "frozen_share": 0,
         "epochs": 4,
         "min_steps": 0,
         "encoder_learning_rate": 5e-5,

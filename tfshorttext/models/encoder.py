@@ -27,7 +27,7 @@ FINE_TUNING: dict[str, Any] = {
     "batch_size": 32,
     "learning_rate": 1e-3,
     "encoder_learning_rate": 1e-4,
-    "frozen_layers": 4,
+    "frozen_share": 0.45,
 }
 
 _MULTILINGUAL = "sentencepiece.bpe.model"
@@ -48,6 +48,8 @@ class EncoderSettings:
     encoder_layers: int = 0
     # Freeze the embeddings and the first N layers, but always train the last one.
     frozen_layers: int = 0
+    # The same as a share of the layers, rounded down. Naming `frozen_layers` turns it off.
+    frozen_share: float = 0.0
     freeze_encoder: bool = False
 
 
@@ -86,8 +88,8 @@ class Encoder:
         """
         backbone = self._load()
         blocks = _blocks(backbone)
-        frozen = min(self.settings.frozen_layers, len(blocks) - 1)
-        frozen = len(blocks) if self.settings.freeze_encoder else frozen
+        frozen = max(self.settings.frozen_layers, int(self.settings.frozen_share * len(blocks)))
+        frozen = len(blocks) if self.settings.freeze_encoder else min(frozen, len(blocks) - 1)
         for index, layer in enumerate(backbone.layers):
             layer.trainable, layer.name = not frozen, f"pretrained_{index}_{layer.name}"
 

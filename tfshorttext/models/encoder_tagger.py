@@ -8,6 +8,7 @@ RECIPES = {
     "default": {
         **FINE_TUNING,
         "intent_classifier": "accurate",
+        "frozen_share": 0.35,
         "epochs": 4,
         "min_steps": 300,
         "learning_rate": 3e-3,

@@ -16,7 +16,9 @@ from tfshorttext.training.settings import TrainSettings
 
 _POSITIVE = {"epochs", "batch_size", "learning_rate", "max_length", "units", "filters", "window"}
 _POSITIVE |= {"top_k", "embedding_dim", "ngram_dim", "max_vocabulary"}
-_FRACTIONS = ("dropout", "smoothing", "false_alarms")
+_FRACTIONS = ("dropout", "smoothing", "false_alarms", "frozen_share")
+# Naming a number turns off the setting that would otherwise adapt it.
+_TURNS_OFF = {"epochs": "min_steps", "frozen_layers": "frozen_share"}
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -43,8 +45,9 @@ def resolve(entry: Entry, recipe: str, overrides: Mapping[str, Any]) -> Settings
     if recipe not in recipes:
         raise UserError(f"{entry.name} has no recipe {recipe!r}. Choose: {', '.join(recipes)}.")
     values = {**recipes[recipe], **entry.preset, **overrides}
-    if "epochs" in overrides and "min_steps" not in overrides:
-        values["min_steps"] = 0
+    for exact, adaptive in _TURNS_OFF.items():
+        if exact in overrides and adaptive not in overrides:
+            values[adaptive] = 0
     groups: list[Any] = [entry.module.Settings, task_module(entry.task).Settings]
     groups += [TextSettings, EncoderSettings, TrainSettings]
     known = [field.name for group in groups for field in fields(group)]
