@@ -29,6 +29,7 @@ COLUMNS = {
     "p99_ms": ("p99, ms", "{:.2f}"),
     "peak_megabytes": ("Peak memory, MB", "{:,.0f}"),
     "megabytes": ("Size, MB", "{:,.0f}"),
+    "seeds": ("Seeds", "{}"),
     "python_ms": ("Python, 1 text, ms", "{:.1f}"),
     "http_ms": ("HTTP, 1 text, ms", "{:.1f}"),
     "saved_model_per_second": ("SavedModel, texts/s", "{:,.0f}"),
@@ -50,7 +51,7 @@ class Suite(NamedTuple):
 
 SUITES = {
     "fine-tuning": Suite(
-        against_peers.fine_tuning, "speed.md", "accuracy seconds peak_megabytes", "seconds"
+        against_peers.fine_tuning, "speed.md", "accuracy seconds peak_megabytes seeds", "seconds"
     ),
     "small-models": Suite(
         against_peers.small_models,

@@ -8,8 +8,8 @@ from tfshorttext.models.encoder import DEFAULT_ENCODERS
 from timing import Result
 
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
-# Cheaper than the default recipe, which keeps all twelve layers and trains eight.
-HALF_BERT = {"encoder_layers": 6, "frozen_layers": 2}
+# Serves twice as fast as the default, which keeps all twelve layers.
+HALF_BERT = {"model": "accurate", "encoder_layers": 6, "epochs": 3}
 
 
 def cheap(bench: Bench) -> Rows:
@@ -32,9 +32,9 @@ def fine_tuning(bench: Bench) -> Rows:
         seeds = range(bench.seeds)
         runs = [bench.run("peers.bert:fine_tune", f"{name}-peer", work, seed=s) for s in seeds]
         yield name, "Transformers", _mean(runs)
-        settings = ({"model": "accurate", "seed": seed, **HALF_BERT} for seed in seeds)
+        settings = ({"model": "accurate", "seed": seed} for seed in seeds)
         runs = [bench.run("ours:train", f"{name}-ours", work, settings=own) for own in settings]
-        yield name, "`accurate`, 6 layers", _mean(runs)
+        yield name, "`accurate`", _mean(runs)
 
 
 def small_models(bench: Bench) -> Rows:
@@ -57,10 +57,14 @@ def serving(bench: Bench) -> Rows:
     work = bench.data("trec")
     peer, ours = (work | {"model": str(bench.folder / f"trec-{n}")} for n in ("peer", "ours"))
     yield "Encoder", "Transformers, bfloat16", bench.run("peers.bert:pipeline", "scratch", peer)
-    yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", ours)
+    yield "Encoder", "`accurate`", bench.run("ours:predict", "scratch", ours)
+    bench.run("ours:train", "trec-half", work, settings=HALF_BERT)
+    half = work | {"model": str(bench.folder / "trec-half")}
+    yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", half)
     yield "Student", "ONNX Runtime, int8", bench.run("peers.bert:onnx_int8", "scratch", peer)
-    yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", ours)
+    yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", half)
 
 
 def _mean(runs: list[Result]) -> Result:
-    return {name: statistics.mean(run[name] for run in runs) for name in runs[0]}
+    means = {name: statistics.mean(run[name] for run in runs) for name in runs[0]}
+    return means | {"seeds": len(runs)}

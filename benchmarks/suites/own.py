@@ -20,6 +20,7 @@ from tfshorttext.serving.preview.server import listen, preview_server
 COMMAND = [sys.executable, "-m", "tfshorttext"]
 _MODELS = {
     "`fast`, intents": ("fast", "classification"),
+    "`accurate`, intents": ("accurate", "classification"),
     "`att-bilstm-cnn`": ("att-bilstm-cnn", "classification"),
     "`fast`, pairs": ("fast", "similarity"),
     "`lbma`": ("lbma", "similarity"),
@@ -58,7 +59,8 @@ def interfaces(bench: Bench) -> Rows:
             result["http_ms"] = 1000 * _median(partial(remote.predict, *texts(1)), 50)
             server.should_exit = True
             thread.join()
-        for count in (1, 100_000):
+        # An encoder would take a quarter of an hour over the larger file.
+        for count in (1,) if model.manifest["settings"]["encoder"] else (1, 100_000):
             file = bench.folder / "texts.jsonl"
             rows = (
                 dict(zip(model.inputs, row, strict=True)) for row in zip(*texts(count), strict=True)

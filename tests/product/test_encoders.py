@@ -10,6 +10,8 @@ from tokenizers import Tokenizer
 from tfshorttext import UserError
 from tfshorttext.models.encoder import SENTENCE_ENCODERS, Encoder, EncoderSettings
 from tfshorttext.models.parts import ids_input
+from tfshorttext.models.registry import find_model
+from tfshorttext.tasks.settings import resolve
 from tfshorttext.text.pieces import WordPieces
 
 MIXED = [
@@ -81,3 +83,15 @@ def test_an_encoder_without_weights_is_refused(encoders, tmp_path):
         (tmp_path / name).write_bytes((encoders["bert"] / name).read_bytes())
     with pytest.raises(UserError, match=r"(?s)could not be loaded.*`fast`"):
         Encoder(EncoderSettings(str(tmp_path)))(ids_input())
+
+
+@pytest.mark.parametrize(
+    ("overrides", "frozen"), [({}, 0), ({"frozen_share": 0.5}, 1), ({"frozen_layers": 7}, 1)]
+)
+def test_the_last_layer_always_trains(encoders, overrides, frozen):
+    overrides = {"encoder": str(encoders["bert"]), **overrides}
+    settings = resolve(find_model("accurate", "classification"), "default", overrides).encoder
+    tokens = ids_input()
+    network = keras.Model(tokens, Encoder(settings)(tokens))
+    assert len(network.get_layer("pretrained_upper").order) == 2 - frozen
+    assert (settings.frozen_share == 0) == ("frozen_layers" in overrides)

@@ -95,7 +95,7 @@ class TransformerStack(keras.layers.Layer):
         return tokens if self.pooling else fill_padding(packing.unpack(tokens), mask)
 
     def _attend(self, projected: Tensor, hidden: Tensor) -> Tensor:
-        batch, length, width = *ops.shape(projected)[:2], projected.shape[2] // 3
+        (batch, length, _), width = ops.shape(projected), projected.shape[2] // 3
         size = width // self.heads
         by_head = ops.reshape(projected, (batch, length, 3 * self.heads, size))
         query, key, value = ops.split(ops.transpose(by_head, (0, 2, 1, 3)), 3, axis=1)

@@ -30,6 +30,8 @@ def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> 
     return [Entry(name, task, file, summary, preset) for name, summary, preset in models]
 
 
+# Wide convolutions are nearly all of the work, and bfloat16 halves it.
+_CNN_ALONE = {"rnn": "none", "precision": "half"}
 _WORD2VEC = {"encoder": "", "vectors": "word2vec", "heads": 0}
 
 # fmt: off
@@ -49,8 +51,8 @@ _CLASSIFICATION = [
             {"cnn": "after-self-attention", "rnn": "none"}),
         ("bigru-mcnn", "Baseline: BiGRU beside a CNN", {"cnn": "max", "rnn": "last"}),
         ("mc-attcnn-attbigru", "Baseline: attention over CNN and BiGRU", {"cnn": "attention"}),
-        ("textcnn", "Ablation: plain CNN channel", {"cnn": "max", "rnn": "none"}),
-        ("improved-textcnn", "Ablation: mixed-pooling CNN channel", {"rnn": "none"}),
+        ("textcnn", "Ablation: plain CNN channel", {**_CNN_ALONE, "cnn": "max"}),
+        ("improved-textcnn", "Ablation: mixed-pooling CNN channel", _CNN_ALONE),
         ("bigru-att", "Ablation: BiGRU attention channel", {"cnn": "none"}),
     ),
     *_entries("classification", "att_bilstm_cnn",

@@ -28,10 +28,10 @@ def is_chief() -> bool:
 
 def choose_precision(setting: str, large: bool) -> str:
     """On a CPU, bfloat16 repays its casts only in a `large` model, and only with native support."""
-    if setting != "auto":
+    if setting not in ("auto", "half"):
         return setting
     if tf.config.list_logical_devices("GPU"):
         return "mixed_float16"
     cpu = Path("/proc/cpuinfo")
     native = cpu.exists() and "avx512_bf16" in cpu.read_text()
-    return "mixed_bfloat16" if large and native else "float32"
+    return "mixed_bfloat16" if native and (large or setting == "half") else "float32"

@@ -22,5 +22,6 @@ class TrainSettings:
     patience: int = 0
     # Score and keep a moving average of the weights over about this many epochs; 0 is off.
     average_epochs: float = 0.0
-    precision: Literal["auto", "float32", "mixed_bfloat16", "mixed_float16"] = "auto"
+    # "half" is 16 bits wherever the hardware has them; "auto" is so on a GPU or for an encoder.
+    precision: Literal["auto", "half", "float32", "mixed_bfloat16", "mixed_float16"] = "auto"
     seed: int = 0
