@@ -24,8 +24,8 @@ def fit(work: Work) -> tuple[tfshorttext.Model, Result]:
     """Without a dev part we hold a tenth of the rows out, where the peers train on them all."""
     started, settings = time.perf_counter(), work["settings"]
     rows = frame(work["train"], "answer" if settings.get("task") == "faq" else "label")
-    dev = frame(work["dev"]) if "dev" in work else None
-    model = tfshorttext.train(train=rows, dev=dev, out=work["out"], **settings)
+    dev, test = (frame(work[name]) if name in work else None for name in ("dev", "test"))
+    model = tfshorttext.train(train=rows, dev=dev, test=test, out=work["out"], **settings)
     cost = {"train_seconds": time.perf_counter() - started}
     if epochs := model.manifest["history"]:
         rows_seen = len(epochs) * model.manifest["data"]["train"]["rows"]
@@ -40,9 +40,7 @@ def answers(model: tfshorttext.Model, texts: list[Any]) -> list[str]:
 
 def train(work: Work) -> Result:
     model, cost = fit(work)
-    return cost | {
-        "accuracy": accuracy(answers(model, work["test"]["texts"]), work["test"]["labels"])
-    }
+    return cost | {"accuracy": model.metrics["accuracy"]}
 
 
 def predict(work: Work) -> Result:
@@ -52,7 +50,8 @@ def predict(work: Work) -> Result:
 
 
 def train_and_predict(work: Work) -> Result:
-    return fit(work)[1] | predict(work | {"model": work["out"]})
+    untested = {name: value for name, value in work.items() if name != "test"}
+    return fit(untested)[1] | predict(work | {"model": work["out"]})
 
 
 def distill_and_predict(work: Work) -> Result:

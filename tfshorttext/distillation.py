@@ -21,8 +21,8 @@ from tfshorttext.sources import read_splits, with_dev
 
 log = logging.getLogger("tfshorttext")
 
-# Copies fill the teacher's rows up to this many, but are at most so many for each real row.
-_ENOUGH_ROWS, _MOST_COPIES = 25_000, 10
+# The default number of copies, and the most for each real row.
+_COPIES, _MOST_COPIES = 40_000, 10
 _TIMED_ROWS = 500
 
 
@@ -103,7 +103,7 @@ def _extra_rows(
         log.warning(f"Left out {left_out:,} unlabelled rows that are in the dev or test part.")
     real = splits.train.rows + kept
     if copies is None:
-        copies = min(_ENOUGH_ROWS - len(real), _MOST_COPIES * len(real))
+        copies = min(_COPIES, _MOST_COPIES * len(real))
     return kept + [row for row in mixed_rows(real, copies, seed) if sentences(row) not in held]
 
 

@@ -14,6 +14,8 @@ Answer = dict[str, Any]
 
 # The true label's share of a training row's target.
 _GOLD_SHARE = 0.3
+# A teacher has learnt its training rows, so on many its answers are not worth the wait.
+_MOST_ASKED_AGAIN = 25_000
 _CHUNK = 1024
 
 
@@ -24,11 +26,13 @@ def teach(
     if teacher.task == "slots":
         return _with_spans(teacher, train, extra), None
     labels = sorted({row.label for row in train.rows if row.label})
-    scores, real = _probabilities(_ask(teacher, train.rows + extra), labels), len(train)
-    scores[:real] *= 1 - _GOLD_SHARE
-    scores[np.arange(real), np.searchsorted(labels, [r.label or "" for r in train.rows])] += (
-        _GOLD_SHARE
-    )
+    real = len(train)
+    scores = np.zeros((real + len(extra), len(labels)), np.float32)
+    scores[np.arange(real), np.searchsorted(labels, [r.label or "" for r in train.rows])] = 1
+    first = real if extra and real > _MOST_ASKED_AGAIN else 0
+    scores[first:real] *= _GOLD_SHARE
+    answers = _probabilities(_ask(teacher, train.rows[first:] + extra), labels)
+    scores[first:] += answers * (1 - scores[first:].sum(axis=1, keepdims=True))
     best = scores[real:].argmax(axis=1)
     rows = [replace(row, label=labels[i]) for row, i in zip(extra, best, strict=True)]
     targets = scores[:, 1] if teacher.task == "similarity" else scores
