@@ -23,6 +23,8 @@ log = logging.getLogger("tfshorttext")
 
 # The default number of copies, and the most for each real row.
 _COPIES, _MOST_COPIES = 40_000, 10
+# For a classifier that learns mostly from the teacher, whose probabilities are already smooth.
+_CLOSELY_TAUGHT = {"dropout": 0.1, "word_dropout": 0.05, "label_smoothing": 0, "svm_weight": 0}
 _TIMED_ROWS = 500
 
 
@@ -62,6 +64,8 @@ def distill(
     splits = with_dev(splits, seed)
     extra = _extra_rows(splits, _read_unlabelled(source, unlabelled, options), copies, seed)
     taught, targets = teach(source, splits.train, extra)
+    if source.task == "classification" and len(extra) > 2 * len(splits.train):
+        settings = _CLOSELY_TAUGHT | settings
     student = run(
         entry, "default", settings, replace(splits, train=taught), folder, resume, targets
     )

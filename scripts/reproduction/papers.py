@@ -17,7 +17,7 @@ _MINI_LM = {
     "encoder_learning_rate": "2e-4",
 }
 _THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", {"epochs": 1})
-_KUAKE = Trial("accurate", "kuake_qic")
+_KUAKE = Trial("accurate", "kuake_qic", seeds=3)
 _ATIS = Trial("accurate", "atis", {"intent_classifier": "fast"})
 _SLOT_MODELS = [
     Trial("attention-multi-feature", "atis"),
@@ -183,7 +183,7 @@ def _defaults() -> list[Table]:
             *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
             Trial("lbma", "bq", {"augment": "5x"}),
             Trial("accurate", "bq"),
-            Trial("accurate", "afqmc", {"epochs": 2}),
+            Trial("accurate", "afqmc", {"epochs": 1}),
         ),
         table(
             "slots",
@@ -196,7 +196,7 @@ def _defaults() -> list[Table]:
             "students",
             {"Teacher": "teacher", "Student": "student", "`fast` alone": "alone"}
             | {"Student's calibration error": "calibration_error"},
-            *(replace(trial, method="distilled") for trial in (_THUCNEWS, _KUAKE, _ATIS)),
+            *(replace(trial, method="distilled", seeds=1) for trial in (_THUCNEWS, _KUAKE, _ATIS)),
             page="distillation.md",
         ),
     ]
