@@ -22,7 +22,8 @@ from tfshorttext.sources import read_splits, with_dev
 log = logging.getLogger("tfshorttext")
 
 # The default number of copies, and the most for each real row.
-_COPIES, _MOST_COPIES = 40_000, 10
+_COPIES = {"classification": 40_000, "similarity": 20_000, "slots": 20_000}
+_MOST_COPIES = 10
 # For a classifier that learns mostly from the teacher, whose probabilities are already smooth.
 _CLOSELY_TAUGHT = {"dropout": 0.1, "word_dropout": 0.05, "label_smoothing": 0, "svm_weight": 0}
 _TIMED_ROWS = 500
@@ -107,7 +108,7 @@ def _extra_rows(
         log.warning(f"Left out {left_out:,} unlabelled rows that are in the dev or test part.")
     real = splits.train.rows + kept
     if copies is None:
-        copies = min(_COPIES, _MOST_COPIES * len(real))
+        copies = min(_COPIES[splits.train.task], _MOST_COPIES * len(real))
     return kept + [row for row in mixed_rows(real, copies, seed) if sentences(row) not in held]
 
 

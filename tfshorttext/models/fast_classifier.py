@@ -16,13 +16,12 @@ from tfshorttext.models.parts import (
     token_vectors,
 )
 
-_MOST_WEIGHTS = 5_000_000
-
 
 @dataclass(frozen=True)
 class Settings:
-    # Many labels get up to four times this, where the table stays small.
+    # Many labels get up to four times this, as long as the table stays within `max_weights`.
     ngram_dim: int = 16
+    max_weights: int = 5_000_000
     embedding_dim: int = 32
     filters: int = 128
     dropout: float = 0.3
@@ -50,7 +49,7 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
     local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
-    wider = min(sizes.labels, 4 * settings.ngram_dim, _MOST_WEIGHTS // sizes.ngrams)
+    wider = min(sizes.labels, 4 * settings.ngram_dim, settings.max_weights // sizes.ngrams)
     bag = ngram_bag(ngrams, sizes.ngrams, max(settings.ngram_dim, wider), sizes.ngram_weights)
     features = layers.concatenate([local, bag])
     return classifier([ids, ngrams], features, sizes.labels, settings.dropout)

@@ -93,7 +93,7 @@ _SLOTS = [
         ("accurate", "Fine-tuned encoder, lexicons, CRF", {}),
     ),
     *_entries("slots", "tagger",
-        ("fast", "Dilated CNN, lexicons, CRF; no download", {}),
+        ("fast", "Dilated CNN, lexicons, CRF; no download", {"max_vocabulary": 4500}),
         ("cnn-crf", "Baseline: two convolutions, CRF", {"dilations": (1, 1)}),
         ("bilstm-crf", "Baseline: BiLSTM, CRF", {"context": "bilstm"}),
     ),

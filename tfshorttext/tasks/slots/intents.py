@@ -13,6 +13,9 @@ from tfshorttext.tasks.job import Job
 
 log = logging.getLogger("tfshorttext")
 
+# What is left of a `fast` export's 30 MB beside the tagger and jieba's dictionary.
+_SMALL = {"ngrams": 60_000, "max_weights": 1_200_000, "max_vocabulary": 4500}
+
 
 def intent_classifier(job: Job) -> Pipeline | None:
     """The user's export, or else one trained here; None for data without intents."""
@@ -28,6 +31,8 @@ def intent_classifier(job: Job) -> Pipeline | None:
         depth = job.settings.encoder.encoder_layers or max(job.encoder.depth // 2, 1)
         settings |= {"encoder": job.settings.encoder.encoder, "encoder_layers": depth}
         settings |= {"frozen_layers": depth // 3, "epochs": 4, "min_steps": 150}
+    if model == job.entry.name == "fast":
+        settings |= _SMALL
     return classification.fit(job.helper(model, train, dev if dev.rows else train, settings))
 
 
