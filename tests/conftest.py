@@ -31,7 +31,7 @@ FAMILIES = {
     "bert": (
         "bert-bigru-mha",
         "classification",
-        {**TUNED, "encoder": "bert", "units": 8, "precision": "mixed_bfloat16"},
+        {**TUNED, "encoder": "bert", "epochs": 5, "units": 8, "precision": "mixed_bfloat16"},
     ),
     "lbma": ("lbma", "similarity", {**SMALL, "augment": "2x", "grow_to": 0, "epochs": 2}),
     "fast pairs": ("fast", "similarity", {"grow_to": 0, "epochs": 3}),
