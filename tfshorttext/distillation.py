@@ -63,9 +63,9 @@ def distill(
 
     seed = resolve(entry, "default", settings).training.seed
     splits = with_dev(splits, seed)
-    extra = _extra_rows(splits, _read_unlabelled(source, unlabelled, options), copies, seed)
-    taught, targets = teach(source, splits.train, extra)
-    if source.task == "classification" and len(extra) > 2 * len(splits.train):
+    kept, mixed = _extra_rows(splits, _read_unlabelled(source, unlabelled, options), copies, seed)
+    taught, targets = teach(source, splits.train, kept, mixed)
+    if source.task == "classification" and len(kept + mixed) > 2 * len(splits.train):
         settings = _CLOSELY_TAUGHT | settings
     student = run(
         entry, "default", settings, replace(splits, train=taught), folder, resume, targets
@@ -100,7 +100,8 @@ def _read_unlabelled(teacher: Model, source: Any, options: ReadOptions) -> list[
 
 def _extra_rows(
     splits: Splits, unlabelled: list[Example], copies: int | None, seed: int
-) -> list[Example]:
+) -> tuple[list[Example], list[Example]]:
+    """The usable unlabelled rows, and the copies."""
     # A dev or test text among them would flatter the student.
     held = {sentences(row) for part in (splits.dev, splits.test) if part for row in part.rows}
     kept = [row for row in unlabelled if sentences(row) not in held]
@@ -109,7 +110,7 @@ def _extra_rows(
     real = splits.train.rows + kept
     if copies is None:
         copies = min(_COPIES[splits.train.task], _MOST_COPIES * len(real))
-    return kept + [row for row in mixed_rows(real, copies, seed) if sentences(row) not in held]
+    return kept, [row for row in mixed_rows(real, copies, seed) if sentences(row) not in held]
 
 
 def _figures(model: Model, examples: Examples) -> dict[str, float]:

@@ -16,13 +16,15 @@ Answer = dict[str, Any]
 _GOLD_SHARE = 0.3
 # A teacher has learnt its training rows, so on many its answers are not worth the wait.
 _MOST_ASKED_AGAIN = 25_000
+_RESCALINGS = 3
 _CHUNK = 1024
 
 
 def teach(
-    teacher: Model, train: Examples, extra: list[Example]
+    teacher: Model, train: Examples, unlabelled: list[Example], copies: list[Example]
 ) -> tuple[Examples, np.ndarray | None]:
     """All the rows with labels, and the teacher's probabilities. Slots are taught as spans."""
+    extra = unlabelled + copies
     if teacher.task == "slots":
         return _with_spans(teacher, train, extra), None
     labels = sorted({row.label for row in train.rows if row.label})
@@ -33,10 +35,23 @@ def teach(
     scores[first:real] *= _GOLD_SHARE
     answers = _probabilities(_ask(teacher, train.rows[first:] + extra), labels)
     scores[first:] += answers * (1 - scores[first:].sum(axis=1, keepdims=True))
+    if teacher.task == "classification" and copies:
+        scores[-len(copies) :] = match_shares(scores[-len(copies) :], scores[: -len(copies)])
     best = scores[real:].argmax(axis=1)
     rows = [replace(row, label=labels[i]) for row, i in zip(extra, best, strict=True)]
     targets = scores[:, 1] if teacher.task == "similarity" else scores
     return train.with_rows(train.rows + rows), targets
+
+
+def match_shares(scores: np.ndarray, real: np.ndarray) -> np.ndarray:
+    """Rescale probabilities until each label has about the share that it has in `real`.
+
+    A teacher puts garbled copies under its catch-all label, which the student would then favour.
+    """
+    for _ in range(_RESCALINGS):
+        scores = scores * (real.mean(axis=0) / scores.mean(axis=0))
+        scores /= scores.sum(axis=1, keepdims=True)
+    return scores
 
 
 def _with_spans(teacher: Model, train: Examples, extra: list[Example]) -> Examples:

@@ -1,5 +1,6 @@
 import shutil
 
+import numpy as np
 import pytest
 
 import tfshorttext
@@ -7,6 +8,7 @@ from tfshorttext.data.examples import Example
 from tfshorttext.data.mixing import mixed_rows
 from tfshorttext.data.sample import load_sample
 from tfshorttext.lexicons import lexicon_words
+from tfshorttext.teaching import match_shares, teach
 
 
 def test_a_student_learns_from_unlabelled_text(trained, cli, tmp_path, intents_file):
@@ -47,6 +49,25 @@ def test_a_slot_student_keeps_the_signatures_and_added_words(trained, tmp_path):
         assert student.runner.signatures[name] == teacher.runner.signatures[name]
     assert "魑魅通" in lexicon_words(student.path)[slot]
     assert figures["student"]["slot_f1"] > 0.6
+
+
+def test_copies_get_the_real_rows_shares_of_labels():
+    rng = np.random.default_rng(0)
+    copies, real = rng.dirichlet([4, 1, 1], 500), rng.dirichlet([1, 1, 2], 500)
+    matched = match_shares(copies, real)
+    np.testing.assert_allclose(matched.mean(axis=0), real.mean(axis=0), atol=0.01)
+    np.testing.assert_allclose(matched.sum(axis=1), 1)
+
+
+@pytest.mark.parametrize(("most", "asked"), [(5, False), (5000, True)])
+def test_the_teacher_is_not_asked_about_many_training_rows(trained, monkeypatch, most, asked):
+    monkeypatch.setattr("tfshorttext.teaching._MOST_ASKED_AGAIN", most)
+    teacher, train = trained("fast"), load_sample("classification").train
+    taught, targets = teach(teacher, train, [Example("信用卡丢了怎么挂失")], [])
+    gold = targets[np.arange(len(train)), [teacher.labels.index(r.label) for r in train.rows]]
+    assert (gold.min() < 1) == asked and gold.min() >= 0.3
+    assert taught.rows[-1].label == teacher.predict("信用卡丢了怎么挂失")[0]["top_labels"][0]
+    np.testing.assert_allclose(targets.sum(axis=1), 1, atol=1e-5)
 
 
 def test_a_knowledge_base_is_no_teacher(trained, tmp_path, intents_file):
