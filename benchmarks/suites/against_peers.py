@@ -8,8 +8,8 @@ from tfshorttext.models.encoder import DEFAULT_ENCODERS
 from timing import Result
 
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
-# Serves twice as fast as the default, which keeps all twelve layers.
-HALF_BERT = {"model": "accurate", "encoder_layers": 6, "epochs": 3}
+# In float32, four layers are the most that can have twice the throughput of twelve in bfloat16.
+SHORT_BERT = {"model": "accurate", "encoder_layers": 4, "epochs": 3}
 
 
 def cheap(bench: Bench) -> Rows:
@@ -56,13 +56,13 @@ def serving(bench: Bench) -> Rows:
     """Runs the trec models that `fine-tuning` leaves."""
     work = bench.data("trec")
     peer, ours = (work | {"model": str(bench.folder / f"trec-{n}")} for n in ("peer", "ours"))
+    yield "Default", "`accurate`", bench.run("ours:predict", "scratch", ours)
     yield "Encoder", "Transformers, bfloat16", bench.run("peers.bert:pipeline", "scratch", peer)
-    yield "Encoder", "`accurate`", bench.run("ours:predict", "scratch", ours)
-    bench.run("ours:train", "trec-half", work, settings=HALF_BERT)
-    half = work | {"model": str(bench.folder / "trec-half")}
-    yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", half)
+    bench.run("ours:train", "trec-short", work, settings=SHORT_BERT)
+    short = work | {"model": str(bench.folder / "trec-short")}
+    yield "Encoder", "`accurate`, 4 layers", bench.run("ours:predict", "scratch", short)
     yield "Student", "ONNX Runtime, int8", bench.run("peers.bert:onnx_int8", "scratch", peer)
-    yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", half)
+    yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", short)
 
 
 def _mean(runs: list[Result]) -> Result:
