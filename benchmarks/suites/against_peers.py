@@ -8,8 +8,8 @@ from tfshorttext.models.encoder import DEFAULT_ENCODERS
 from timing import Result
 
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
-# In float32, four layers are the most that can have twice the throughput of twelve in bfloat16.
-SHORT_BERT = {"model": "accurate", "encoder_layers": 4, "epochs": 3}
+# Twice as fast as the default's twelve layers. Four are faster still, but lose accuracy.
+SHORT_BERT = {"model": "accurate", "encoder_layers": 6, "epochs": 3}
 
 
 def cheap(bench: Bench) -> Rows:
@@ -60,7 +60,7 @@ def serving(bench: Bench) -> Rows:
     yield "Encoder", "Transformers, bfloat16", bench.run("peers.bert:pipeline", "scratch", peer)
     bench.run("ours:train", "trec-short", work, settings=SHORT_BERT)
     short = work | {"model": str(bench.folder / "trec-short")}
-    yield "Encoder", "`accurate`, 4 layers", bench.run("ours:predict", "scratch", short)
+    yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", short)
     yield "Student", "ONNX Runtime, int8", bench.run("peers.bert:onnx_int8", "scratch", peer)
     yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", short)
 
