@@ -65,7 +65,7 @@ class TransformerStack(keras.layers.Layer):
 
     def call(self, inputs: Tensor, mask: Tensor = None, training: bool = False) -> Tensor:
         mask = boolean_mask(inputs, mask)
-        # Training batches have little padding, and scattering gradients costs more than it saves.
+        # Training batches have little padding to skip, and packing would scatter their gradients.
         packing = Packing(mask, skip_padding=not training)
         # The running sum stays in float32, which on a CPU is also the faster for all but products.
         tokens = ops.cast(packing.pack(fill_padding(inputs, mask)), "float32")

@@ -1,7 +1,6 @@
 """`accurate` for pairs: a fine-tuned encoder reads both texts at once."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import keras
 
@@ -14,7 +13,6 @@ from tfshorttext.models.parts import ids_input
 
 @dataclass(frozen=True)
 class Settings:
-    pooling: Literal["mean", "first"] = "mean"
     dropout: float = 0.1
 
 
@@ -33,5 +31,5 @@ def build(settings: Settings, sizes: PairSizes) -> keras.Model:
     if sizes.encoder is None:
         raise UserError("accurate needs an encoder. Name one with --encoder, or train `fast`.")
     ids = ids_input()
-    pooled = sizes.encoder(ids, sizes.separator, settings.pooling)
+    pooled = sizes.encoder(ids, sizes.separator, pooling="mean")
     return pairs.matcher([ids], pairs.logit(pooled, settings.dropout))

@@ -27,6 +27,7 @@ class SplitNetwork:
 
     def __call__(self, batch: Batch, training: bool = False) -> Batch:
         if self.lower is not None and FROZEN not in batch:
+            # The copy also sheds the Keras mask, which the upper part would warn about.
             batch = {**batch, FROZEN: tf.stop_gradient(call(self.lower, batch)[FROZEN])}
         return call(self.upper, batch, training)
 

@@ -11,7 +11,7 @@ from tfshorttext.training.table import Sequences
 
 # Keeps n-grams that favour no label from vanishing.
 _LEAST_INFORMATION = 0.05
-# With more rows the network does as well alone, and the SVM would double the memory.
+# The SVM holds every row's n-grams at once, so this bounds its memory.
 _MOST_SVM_ROWS = 300_000
 
 
