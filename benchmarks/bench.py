@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tfshorttext.data.datasets import load_dataset
+from tfshorttext.data.datasets.loading import load_dataset
 from tfshorttext.data.examples import Example, Splits, is_out_of_scope
 from timing import Result, Work
 

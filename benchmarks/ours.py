@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 import tfshorttext
-from tfshorttext.serving.versions import find_version
+from tfshorttext.export.versions import find_version
 from timing import Result, Work, accuracy, measure, megabytes, serve
 
 _ANSWER = {"classification": "label", "faq": "answer", "similarity": "match"}

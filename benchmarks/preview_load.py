@@ -21,9 +21,9 @@ from pathlib import Path
 import numpy as np
 
 from tfshorttext.errors import UserError
-from tfshorttext.serving.local import LocalRunner
+from tfshorttext.export.runner import DEFAULT_SIGNATURE, Outputs
+from tfshorttext.export.session import LocalRunner
 from tfshorttext.serving.remote import connect
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Outputs
 
 CLIENTS = 32
 MESSAGES = [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bench import HERE, Bench
 from suites import Rows, against_peers, knowledge, own
-from tfshorttext.reports.markdown import table, write_block
+from tfshorttext.export.markdown import table, write_block
 from timing import Result
 
 DOCS = HERE.parent / "docs"

@@ -15,7 +15,7 @@ from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 import tfshorttext
 from tfshorttext.data.datasets import load_dataset
-from tfshorttext.data.examples import Examples, Splits, Task
+from tfshorttext.data.examples import Examples, Splits, TaskName
 from tfshorttext.data.sample import load_sample
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,7 +28,7 @@ plt.rcParams |= {"svg.fonttype": "none"}
 warnings.filterwarnings("ignore", "Glyph")
 
 
-def load(task: Task, dataset: str | None, data_dir: str | None = None) -> Splits:
+def load(task: TaskName, dataset: str | None, data_dir: str | None = None) -> Splits:
     return load_dataset(dataset, data_dir) if dataset else load_sample(task)
 
 
@@ -83,8 +83,8 @@ def export(
     labels: Sequence[str] = (),
 ) -> tfshorttext.Model:
     """Verify and export a function from raw text to answers, as `tfshorttext train` does."""
-    from tfshorttext.runs import export_model
-    from tfshorttext.serving.pipeline import Pipeline
+    from tfshorttext.export.pipeline import Pipeline
+    from tfshorttext.workflows.runs import export_model
 
     out = Path("..", "saved_models", "notebooks", name)
     out.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ import tfshorttext
 from reproduction.papers import PAPERS
 from reproduction.tables import Table, draw_bars
 from reproduction.trial import DOCS
-from tfshorttext.reports.markdown import write_block
+from tfshorttext.export.markdown import write_block
 
 
 def run_missing(tables: list[Table], args: argparse.Namespace) -> None:

@@ -8,14 +8,14 @@ from tfshorttext.runtime import start_tensorflow as start_tensorflow
 
 # Imported at first use, so that `--help` and `check` need neither TensorFlow nor NumPy.
 _HOMES = {
-    "train": "api",
-    "cross_validate": "api",
-    "load": "model",
-    "Model": "model",
-    "add_words": "lexicons",
-    "distill": "distillation",
-    "build_faq": "faq",
-    "update_faq": "faq",
+    "train": "workflows.train",
+    "cross_validate": "workflows.train",
+    "load": "workflows.trained_model",
+    "Model": "workflows.trained_model",
+    "add_words": "workflows.lexicons",
+    "distill": "workflows.distill",
+    "build_faq": "workflows.knowledge",
+    "update_faq": "workflows.knowledge",
 }
 
 __all__ = ["UserError", "start_tensorflow", *_HOMES]

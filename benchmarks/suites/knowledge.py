@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import tfshorttext
 from bench import Bench, columns
 from suites import Rows
+from tfshorttext.data.augment.mixing import mixed_rows
+from tfshorttext.data.augment.paraphrases import paraphrase_groups
 from tfshorttext.data.duplicates import fold
 from tfshorttext.data.examples import Example, Examples, has_answer
-from tfshorttext.data.mixing import mixed_rows
-from tfshorttext.data.paraphrases import paraphrase_groups
 from tfshorttext.models.encoder import SENTENCE_ENCODERS
 
 _QUESTIONS_AN_ANSWER = 5

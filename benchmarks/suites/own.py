@@ -14,7 +14,7 @@ import pandas as pd
 import tfshorttext
 from bench import Bench, timed
 from suites import Rows
-from tfshorttext.data.mixing import mixed_rows
+from tfshorttext.data.augment.mixing import mixed_rows
 from tfshorttext.serving.preview.server import listen, preview_server
 
 COMMAND = [sys.executable, "-m", "tfshorttext"]

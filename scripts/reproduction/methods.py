@@ -14,7 +14,7 @@ from reproduction.frozen_heads import frozen_head
 from reproduction.new_words import new_words
 from reproduction.run import Run, fit_summary
 from reproduction.trial import Result, Trial
-from tfshorttext.data.augment import augment
+from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
 from tfshorttext.tasks.metrics import headline

@@ -16,10 +16,10 @@ import tfshorttext
 from reproduction.run import Run
 from reproduction.trial import Result
 from tfshorttext.data.examples import Example, Span
-from tfshorttext.lexicons import extend_lexicons, lexicon_names
-from tfshorttext.serving.versions import find_version
+from tfshorttext.export.versions import find_version
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.segmenter import jieba_columns
+from tfshorttext.workflows.lexicons import extend_lexicons, lexicon_names
 
 NOUN_TAGS = {"n", "nr", "ns", "nt", "nz"}
 LEAST_COUNT = 10

@@ -11,17 +11,17 @@ import tensorflow as tf
 
 import tfshorttext
 from reproduction.trial import Result, Trial
-from tfshorttext.data.datasets import load_dataset
+from tfshorttext.data.datasets.loading import load_dataset
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import hold_out
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
+from tfshorttext.export.saving import traced
+from tfshorttext.export.versions import list_versions
 from tfshorttext.models.registry import find_model
-from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
-from tfshorttext.serving.saving import traced
-from tfshorttext.serving.versions import list_versions
-from tfshorttext.sources import with_dev
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.settings import resolve, task_module
+from tfshorttext.workflows.run_data import with_dev
 
 
 @dataclass(frozen=True)

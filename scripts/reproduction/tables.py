@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reproduction.trial import Trial
-from tfshorttext.reports.markdown import table
+from tfshorttext.export.markdown import table
 
 _PLAIN_NUMBERS = {"epoch_seconds": "{:.1f}", "seconds": "{:.0f}", "rmse": "{:.2f}"}
 _PLAIN_NUMBERS |= {"calibration_error": "{:.3f}"}

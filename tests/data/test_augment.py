@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfshorttext.data.augment import augment, parse_times
+from tfshorttext.data.augment.edits import augment, parse_times
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.errors import UserError
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tfshorttext.cli import check as command
-from tfshorttext.data.checks import check, require_trainable
+from tfshorttext.data.checks.problems import check, require_trainable
 from tfshorttext.data.examples import Example, Examples, Span
 from tfshorttext.errors import UserError
 

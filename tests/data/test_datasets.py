@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tfshorttext.data.catalogue import CORPORA, Corpus
-from tfshorttext.data.datasets import DATASETS, load_dataset
+from tfshorttext.data.datasets.catalogue import CORPORA, Corpus
+from tfshorttext.data.datasets.loading import DATASETS, load_dataset
 from tfshorttext.errors import UserError
 
 DATA = Path(__file__).parents[3] / "shared" / "data"

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tfshorttext.data.formats.tags import tags_to_spans
 from tfshorttext.data.options import ReadOptions
-from tfshorttext.data.read import read_examples
-from tfshorttext.data.tags import tags_to_spans
+from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.errors import UserError
 
 ROWS = [("我想提前还款", "还款"), ("信用卡怎么还钱", "还款"), ("额度为什么降了", "额度")]

@@ -14,7 +14,7 @@ pytest.importorskip("resource")
 
 READ_UNDER_A_CAP = """
 import resource, sys
-from tfshorttext.data.read import read_examples
+from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.errors import UserError
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
 try:

@@ -1,5 +1,5 @@
+from tfshorttext.data.augment.paraphrases import swap_paraphrases
 from tfshorttext.data.examples import Example
-from tfshorttext.data.paraphrases import swap_paraphrases
 
 
 def pairs(*specs):

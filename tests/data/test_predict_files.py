@@ -9,8 +9,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from tfshorttext.data.inputs import InputChunk, read_inputs
-from tfshorttext.data.outputs import open_writer
+from tfshorttext.data.read.inputs import InputChunk, read_inputs
+from tfshorttext.data.write.outputs import open_writer
 from tfshorttext.errors import UserError
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1", "＝1"]
@@ -92,7 +92,7 @@ def test_pairs_and_optional_fields(save):
     ],
 )
 def test_the_users_columns_and_order_are_kept(save, tmp_path, monkeypatch, name, read):
-    monkeypatch.setattr("tfshorttext.data.inputs.CHUNK_ROWS", 1)
+    monkeypatch.setattr("tfshorttext.data.read.inputs.CHUNK_ROWS", 1)
     predict(save("a.csv", 'id,text,label\n007,"你,\n好",x\n-5,ab,y\n'), tmp_path / name)
     assert read(tmp_path / name).to_dict("list") == {
         "id": ["007", "-5"],
@@ -160,8 +160,8 @@ def test_unusable_outputs(save):
 
 
 def test_memory_does_not_grow_with_the_file(save, tmp_path, monkeypatch):
-    monkeypatch.setattr("tfshorttext.data.inputs.CHUNK_ROWS", 100)
-    monkeypatch.setattr("tfshorttext.data.source.HEAD_BYTES", 1000)
+    monkeypatch.setattr("tfshorttext.data.read.inputs.CHUNK_ROWS", 100)
+    monkeypatch.setattr("tfshorttext.data.formats.source.HEAD_BYTES", 1000)
 
     def peak(rows):
         source = save("a.csv", "id,text\n" + f"1,{'a' * 600}\n" * rows)

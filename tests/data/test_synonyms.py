@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tfshorttext.data.synonyms import nearest_words, read_thesaurus
+from tfshorttext.data.augment.synonyms import nearest_words, read_thesaurus
 from tfshorttext.errors import UserError
 
 

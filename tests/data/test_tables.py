@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tfshorttext.data.options import ReadOptions
-from tfshorttext.data.read import read_examples
-from tfshorttext.data.wordlists import read_words
+from tfshorttext.data.read.labelled import read_examples
+from tfshorttext.data.read.wordlists import read_words
 from tfshorttext.errors import UserError
 
 ROWS = [
@@ -68,7 +68,7 @@ def test_a_damaged_byte_is_named_by_line(save):
 
 
 def test_chinese_after_a_long_ascii_start(save, monkeypatch):
-    monkeypatch.setattr("tfshorttext.data.source.HEAD_BYTES", 10)
+    monkeypatch.setattr("tfshorttext.data.formats.source.HEAD_BYTES", 10)
     assert labelled(save("a.csv", CSV)) == ROWS
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import tfshorttext
+from tfshorttext.data.augment.mixing import mixed_rows
 from tfshorttext.data.examples import Example
-from tfshorttext.data.mixing import mixed_rows
 from tfshorttext.data.sample import load_sample
-from tfshorttext.lexicons import lexicon_words
-from tfshorttext.teaching import match_shares, teach
+from tfshorttext.workflows.lexicons import lexicon_words
+from tfshorttext.workflows.teaching import match_shares, teach
 
 
 def test_a_student_learns_from_unlabelled_text(trained, cli, tmp_path, intents_file):
@@ -61,7 +61,7 @@ def test_copies_get_the_real_rows_shares_of_labels():
 
 @pytest.mark.parametrize(("most", "asked"), [(5, False), (5000, True)])
 def test_the_teacher_is_not_asked_about_many_training_rows(trained, monkeypatch, most, asked):
-    monkeypatch.setattr("tfshorttext.teaching._MOST_ASKED_AGAIN", most)
+    monkeypatch.setattr("tfshorttext.workflows.teaching._MOST_ASKED_AGAIN", most)
     teacher, train = trained("fast"), load_sample("classification").train
     taught, targets = teach(teacher, train, [Example("信用卡丢了怎么挂失")], [])
     gold = targets[np.arange(len(train)), [teacher.labels.index(r.label) for r in train.rows]]

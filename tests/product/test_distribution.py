@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tfshorttext
-from tfshorttext.serving.versions import list_versions
+from tfshorttext.export.versions import list_versions
 from train_three_tasks import train_three_tasks
 
 pytestmark = pytest.mark.xdist_group("distribution")

@@ -10,9 +10,9 @@ import tensorflow as tf
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
-from tfshorttext.serving.export import export
-from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.verify import ExportError, graph_faults
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.verify import ExportError, graph_faults
+from tfshorttext.export.writing import export
 
 TEXTS = [row.text for row in load_sample("classification").test.rows[:6]]
 AWKWARD = [b"", b" ", "钱".encode(), "😀😀".encode(), "的了吗".encode(), b"\xff\xfe\xc3", b"\x00"]

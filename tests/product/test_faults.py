@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tfshorttext.serving.versions import list_versions
+from tfshorttext.export.versions import list_versions
 from tfshorttext.training.fitting import Fitting
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tfshorttext.data.examples import Example, Examples, Span
 from tfshorttext.errors import UserError
-from tfshorttext.results import Evaluation, Predictions
+from tfshorttext.reports.results import Evaluation, Predictions
 from tfshorttext.tasks.metrics import headline, score
 
 MARKUP = '<b x="1">粗 & {{ 1 }}'
@@ -155,5 +155,5 @@ def test_predictions_are_a_list_that_shows_its_inputs():
 
 def test_results_import_nothing_heavy():
     heavy = "{'tensorflow', 'sklearn', 'pandas', 'jinja2'}"
-    code = f"import sys, tfshorttext.results; assert not {heavy} & set(sys.modules)"
+    code = f"import sys, tfshorttext.reports.results; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tfshorttext.serving.card import model_card
+from tfshorttext.export.card import model_card
 
 MANIFEST = {
     "task": "classification",

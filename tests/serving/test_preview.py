@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.runner import Signature
 from tfshorttext.serving.preview.protocol import parse_request
 from tfshorttext.serving.preview.store import ModelStore
-from tfshorttext.serving.runner import Signature
 
 
 def call(url, path, body=None, headers=None):

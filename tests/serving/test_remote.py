@@ -12,7 +12,7 @@ from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
 import tfshorttext
 from tfshorttext.errors import UserError
-from tfshorttext.serving.local import LocalRunner
+from tfshorttext.export.session import LocalRunner
 from tfshorttext.serving.remote import connect
 
 SLOTS = "槽位 50%"

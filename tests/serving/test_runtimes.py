@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.endpoints import model_url
+from tfshorttext.export.session import LocalRunner
 from tfshorttext.serving.deployment import BINARY
-from tfshorttext.serving.endpoints import model_url
 from tfshorttext.serving.engines import docker_is_running
-from tfshorttext.serving.local import LocalRunner
 from tfshorttext.serving.remote import connect
 
 MESSAGES = [

@@ -3,8 +3,8 @@ import tensorflow as tf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfshorttext.serving.endpoints import MAX_REQUEST_ROWS
-from tfshorttext.serving.warmup import write_warmup
+from tfshorttext.export.endpoints import MAX_REQUEST_ROWS
+from tfshorttext.export.warmup import write_warmup
 
 logs = pytest.importorskip("tensorflow_serving.apis.prediction_log_pb2")
 

@@ -4,7 +4,7 @@ import argparse
 
 from tfshorttext.cli.output import print_json, print_table
 from tfshorttext.cli.reading import add_read_options, read_options
-from tfshorttext.data.findings import Findings
+from tfshorttext.data.checks.findings import Findings
 
 _LABELS_SHOWN = 30
 
@@ -17,8 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tfshorttext.data.checks import check
-    from tfshorttext.data.read import read_examples
+    from tfshorttext.data.checks.problems import check
+    from tfshorttext.data.read.labelled import read_examples
 
     options = read_options(args)
     train = read_examples(args.file, options)

@@ -17,9 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tfshorttext.data.wordlists import read_words
-    from tfshorttext.lexicons import add_words, lexicon_names
-    from tfshorttext.serving.manifest import read_manifest
+    from tfshorttext.data.read.wordlists import read_words
+    from tfshorttext.export.manifest import read_manifest
+    from tfshorttext.workflows.lexicons import add_words, lexicon_names
 
     if args.action == "list":
         if args.lexicon or args.file:

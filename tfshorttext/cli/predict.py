@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import tfshorttext
 from tfshorttext.cli.output import print_json, print_table
 from tfshorttext.cli.reading import add_read_options, read_options
-from tfshorttext.data.inputs import InputChunk, read_inputs
-from tfshorttext.data.outputs import open_writer
+from tfshorttext.data.read.inputs import InputChunk, read_inputs
+from tfshorttext.data.write.outputs import open_writer
 from tfshorttext.errors import UserError
 
 if TYPE_CHECKING:
-    from tfshorttext.model import Model
-    from tfshorttext.results import Predictions
+    from tfshorttext.reports.results import Predictions
+    from tfshorttext.workflows.trained_model import Model
 
 _SHOWN = ("label", "confidence", "out_of_scope", "slots", "answer", "question", "score", "match")
 

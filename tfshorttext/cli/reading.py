@@ -4,7 +4,7 @@ import argparse
 from dataclasses import fields
 from typing import get_args
 
-from tfshorttext.data.examples import Task
+from tfshorttext.data.examples import TaskName
 from tfshorttext.data.options import Format, ReadOptions
 
 
@@ -14,7 +14,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         "Needed only where the file does not tell. A COLUMN is a name, or a number from 1.",
     )
     add = group.add_argument
-    add("--task", choices=get_args(Task), help="what the rows are for")
+    add("--task", choices=get_args(TaskName), help="what the rows are for")
     add("--text-column", metavar="COLUMN", help="the text, or a pair's first sentence")
     add("--text-b-column", metavar="COLUMN", help="a pair's second sentence")
     add("--label-column", metavar="COLUMN", help="the label or intent")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tfshorttext.cli.output import print_json
 from tfshorttext.errors import UserError
+from tfshorttext.export.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port, model_url
 from tfshorttext.serving.catalog import find_models
 from tfshorttext.serving.config import write_configs
 from tfshorttext.serving.deployment import Deployment
-from tfshorttext.serving.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port, model_url
 from tfshorttext.serving.engines import ENGINES, choose_engine
 
 

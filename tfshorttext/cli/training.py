@@ -8,7 +8,7 @@ from tfshorttext.cli.reading import add_read_options, read_options
 from tfshorttext.errors import UserError
 
 if TYPE_CHECKING:
-    from tfshorttext.model import Model
+    from tfshorttext.workflows.trained_model import Model
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:

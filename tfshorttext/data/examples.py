@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-Task = Literal["classification", "similarity", "slots", "faq"]
+TaskName = Literal["classification", "similarity", "slots", "faq"]
 
 OUT_OF_SCOPE_LABELS = frozenset({"oos", "out_of_scope", "out-of-scope", "nlu_fallback"})
 
@@ -44,7 +44,7 @@ def has_answer(row: Example) -> bool:
 class Examples:
     """The rows of one file or split. `notes` tell the user how they were read."""
 
-    task: Task
+    task: TaskName
     rows: list[Example]
     source: str = ""
     notes: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from tfshorttext.data.examples import Task
+from tfshorttext.data.examples import TaskName
 from tfshorttext.errors import UserError
 
 Format = Literal[
@@ -24,10 +24,10 @@ class ReadOptions:
     header: bool | None = None
     sheet: str | None = None
     input_format: Format | None = None
-    task: Task | None = None
+    task: TaskName | None = None
 
     def __post_init__(self) -> None:
-        for name, kind in (("input_format", Format), ("task", Task)):
+        for name, kind in (("input_format", Format), ("task", TaskName)):
             value = getattr(self, name)
             if value is not None and value not in get_args(kind):
                 raise UserError(

@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import yaml
 
-from tfshorttext.data.examples import Example, Examples, Span, Splits, Task
+from tfshorttext.data.examples import Example, Examples, Span, Splits, TaskName
 
 NOTE = "The bundled sample is small and model-written: its scores say nothing about real data."
 TEST_EVERY = 3
@@ -26,7 +26,7 @@ class _Message:
     held_out: bool
 
 
-def load_sample(task: Task) -> Splits:
+def load_sample(task: TaskName) -> Splits:
     """The sample as `task` needs it. Train and test share no message."""
     messages = list(_read_messages())
 
@@ -38,7 +38,7 @@ def load_sample(task: Task) -> Splits:
     return Splits(train=part("train", held_out=False), test=part("test", held_out=True))
 
 
-def _rows(task: Task, messages: list[_Message], held_out: bool) -> list[Example]:
+def _rows(task: TaskName, messages: list[_Message], held_out: bool) -> list[Example]:
     rows = [message.row for message in messages]
     if task == "similarity":
         return _pairs([message for message in messages if message.row.answer])

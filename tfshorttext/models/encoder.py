@@ -1,7 +1,6 @@
 """A pretrained BERT or ALBERT from KerasHub, as the first part of a model."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +8,12 @@ import keras
 import numpy as np
 from keras import ops
 
+from tfshorttext.encoders.settings import EncoderSettings as EncoderSettings
 from tfshorttext.errors import UserError
 from tfshorttext.layers import ApplyMask, MaskedMeanPooling, TransformerStack
 from tfshorttext.layers.transformer_stack import Pooling
+from tfshorttext.text.pieces import WordPieces
+from tfshorttext.text.settings import PieceSettings
 
 DEFAULT_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "google-bert/bert-base-uncased"}
 SENTENCE_ENCODERS = {
@@ -40,19 +42,6 @@ _VOCABULARIES = (
 )
 
 
-@dataclass(frozen=True)
-class EncoderSettings:
-    # A hub name, a KerasHub preset or a folder; "auto" follows the language; "none" is none.
-    encoder: str = ""
-    # Keep only the first N layers; 0 keeps all.
-    encoder_layers: int = 0
-    # Freeze the embeddings and the first N layers, but always train the last one.
-    frozen_layers: int = 0
-    # The same as a share of the layers, rounded down. Naming `frozen_layers` turns it off.
-    frozen_share: float = 0.0
-    freeze_encoder: bool = False
-
-
 class Encoder:
     """Call it on ids, with 0 as padding, to get masked token vectors. Weights load at the call."""
 
@@ -78,6 +67,13 @@ class Encoder:
         self.positions = shape.get("max_position_embeddings") or shape["max_sequence_length"]
         if settings.encoder_layers > self.depth:
             raise UserError(f"encoder_layers is too high: {name} has {self.depth} layers.")
+
+    def word_pieces(self, settings: PieceSettings) -> WordPieces:
+        # Room for two texts and their three markers.
+        longest = (self.positions - 3) // 2
+        if settings.max_length > longest:
+            raise UserError(f"max_length must be at most {longest} with this encoder.")
+        return WordPieces(self.vocabulary_file, settings.max_length)
 
     def __call__(
         self, ids: keras.KerasTensor, separator: int | None = None, pooling: Pooling = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tfshorttext.data.examples import Span
-from tfshorttext.data.spans import outermost
+from tfshorttext.data.read.spans import outermost
 
 SHOWN_CHARACTERS = 300
 

@@ -1,1 +1,1 @@
-"""Write, verify, load and serve SavedModels."""
+"""Run exports here or on a server, and configure TF Serving."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tfshorttext.errors import UserError
-from tfshorttext.serving.versions import list_versions
+from tfshorttext.export.versions import list_versions
 
 
 @dataclass(frozen=True)

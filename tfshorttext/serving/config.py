@@ -5,8 +5,8 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from tfshorttext.export.endpoints import MAX_REQUEST_ROWS
 from tfshorttext.serving.catalog import ServedModel
-from tfshorttext.serving.endpoints import MAX_REQUEST_ROWS
 
 MODELS_CONFIG = "models.config"
 BATCHING_CONFIG = "batching.config"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tfshorttext.export.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port
 from tfshorttext.serving.catalog import ServedModel
 from tfshorttext.serving.config import BATCHING_CONFIG, MODELS_CONFIG
-from tfshorttext.serving.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port
 
 BINARY = "tensorflow_model_server"
 IMAGE = "tensorflow/serving:2.20.0"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tfshorttext.serving.runner import Outputs, Runner
+from tfshorttext.export.runner import Outputs, Runner
 
 Row = dict[str, Any]
 

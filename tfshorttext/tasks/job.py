@@ -11,8 +11,7 @@ import keras
 import numpy as np
 
 from tfshorttext.data.examples import Examples
-from tfshorttext.data.wordlists import read_words
-from tfshorttext.errors import UserError
+from tfshorttext.data.read.wordlists import read_words
 from tfshorttext.models.encoder import DEFAULT_ENCODERS, SENTENCE_ENCODERS, Encoder
 from tfshorttext.models.registry import Entry, find_model
 from tfshorttext.tasks.settings import Settings, resolve
@@ -68,11 +67,7 @@ class Job:
 
     def word_pieces(self) -> WordPieces:
         assert self.encoder is not None
-        # Room for two texts and their three markers.
-        longest = (self.encoder.positions - 3) // 2
-        if self.settings.text.max_length > longest:
-            raise UserError(f"max_length must be at most {longest} with this encoder.")
-        return WordPieces(self.encoder.vocabulary_file, self.settings.text.max_length)
+        return self.encoder.word_pieces(self.settings.text)
 
     def preprocessor(self, segment: bool = False) -> Preprocessor:
         text = self.settings.text

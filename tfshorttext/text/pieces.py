@@ -60,6 +60,10 @@ class WordPieces(tf.Module):
         ids = tf.concat([pieces.ids, tf.where(present, second.ids[:, 1:], 0)], axis=1)
         return Pieces(compact(ids, ids != 0), pieces.firsts, pieces.truncated | second.truncated)
 
+    def aligned(self, texts: tf.Tensor, tokens: Tokens) -> Pieces:
+        """The pieces of `texts`, with `firsts` for the `tokens` that another tokenizer cut."""
+        return self.split(tokens)
+
     def any_known(self, ids: tf.Tensor) -> tf.Tensor:
         """Whether each row has a piece that is not padding, a marker or unknown."""
         blanks = [0, self.first, self.separator, self.unknown]

@@ -1,35 +1,19 @@
 """The whole path from raw strings to the tokens that a model without an encoder reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import tensorflow as tf
 
 from tfshorttext.text.characters import Folding
 from tfshorttext.text.segmenter import Segmenter
+from tfshorttext.text.settings import TextSettings as TextSettings
 from tfshorttext.text.stop_words import StopWords
 from tfshorttext.text.tokenizer import Tokenizer
 from tfshorttext.text.tokens import Tokens, compact
 from tfshorttext.text.typos import TypoCorrector, find_typos
 
 _CHUNK = 4096
-
-
-@dataclass(frozen=True)
-class TextSettings:
-    # "char" keeps Han characters apart; an English word is one token either way.
-    unit: Literal["char", "word"] = "char"
-    max_length: int = 128
-    fold_case: bool = True
-    fold_width: bool = True
-    simplify: bool = True
-    drop_symbols: bool = False
-    drop_stop_words: bool = False
-    correct_typos: bool = False
-    user_dictionary: str = ""
-    min_count: int = 1
-    max_vocabulary: int = 50_000
 
 
 class Preprocessor(tf.Module):

@@ -3,25 +3,29 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tfshorttext.settings import setting, size
+
 
 @dataclass(frozen=True)
 class TrainSettings:
-    epochs: int = 10
-    # Small data gets more epochs, until it has had this many updates. Naming `epochs` turns it off.
-    min_steps: int = 0
-    batch_size: int = 64
-    optimizer: Literal["adam", "sgd"] = "adam"
-    learning_rate: float = 2e-3
-    # The rate for a pretrained encoder's weights.
-    encoder_learning_rate: float = 5e-5
-    # "linear" warms up over a tenth of the steps, then falls to zero.
-    schedule: Literal["linear", "constant"] = "linear"
-    weight_decay: float = 0.0
-    clip_norm: float = 0.0
-    # Epochs without a better dev score before stopping; 0 never stops early.
-    patience: int = 0
-    # Score and keep a moving average of the weights over about this many epochs; 0 is off.
-    average_epochs: float = 0.0
-    # "half" is 16 bits wherever the hardware has them; "auto" is so on a GPU or for an encoder.
-    precision: Literal["auto", "half", "float32", "mixed_bfloat16", "mixed_float16"] = "auto"
-    seed: int = 0
+    epochs: int = size(10, "Passes over the training rows.")
+    min_steps: int = setting(
+        0, "Small data gets more epochs, up to this many updates. Naming epochs turns it off."
+    )
+    batch_size: int = size(64, "Rows in one update, over all devices.")
+    optimizer: Literal["adam", "sgd"] = setting("adam", "Adam, or SGD with momentum.")
+    learning_rate: float = setting(2e-3, "The highest rate for new weights.", positive=True)
+    encoder_learning_rate: float = setting(5e-5, "The highest rate for pretrained weights.")
+    schedule: Literal["linear", "constant"] = setting(
+        "linear", "`linear` warms up over a tenth of the steps, then falls to zero."
+    )
+    weight_decay: float = setting(0.0, "How fast the weight matrices shrink toward zero.")
+    clip_norm: float = setting(0.0, "The longest that the gradient may be; 0 is no limit.")
+    patience: int = setting(0, "Stop after this many epochs with no better dev score; 0 is never.")
+    average_epochs: float = setting(
+        0.0, "Keep a moving average of the weights over about this many epochs; 0 is off."
+    )
+    precision: Literal["auto", "half", "float32", "mixed_bfloat16", "mixed_float16"] = setting(
+        "auto", "`half` is 16 bits wherever the hardware has them; `auto` only where that pays."
+    )
+    seed: int = setting(0, "The same seed gives the same model on one machine.", below=2**31)

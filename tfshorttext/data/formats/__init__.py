@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from tfshorttext.data import limits
 from tfshorttext.data.formats import delimited, excel, frame, lines, rasa, records, tagged
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Table
 from tfshorttext.data.options import Format, ReadOptions
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Table
 
 if TYPE_CHECKING:
     import pandas

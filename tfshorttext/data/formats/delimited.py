@@ -7,8 +7,8 @@ from itertools import islice
 
 from tfshorttext.data import limits
 from tfshorttext.data.formats.grid import TITLE_ROWS, from_grid, known_names
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Row, Table
 
 # On a tie the earlier one wins, as the one less likely to be part of every text.
 _FORMATS = {

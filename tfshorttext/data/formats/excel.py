@@ -11,8 +11,8 @@ from typing import Any
 
 from tfshorttext.data import limits
 from tfshorttext.data.formats.grid import TITLE_ROWS, from_grid, known_names
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table, is_blank
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Row, Table, is_blank
 from tfshorttext.errors import UserError
 
 Sheets = dict[str, Callable[[], Iterator[Row]]]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Table, numbered_columns, require_few_columns
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Table, numbered_columns, require_few_columns
 from tfshorttext.errors import UserError
 
 

@@ -6,8 +6,8 @@ from itertools import starmap, zip_longest
 from typing import Any
 
 from tfshorttext.data import names
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import (
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import (
     Row,
     Table,
     cell_text,

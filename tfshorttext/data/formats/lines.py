@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Row, Table
 
 FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 TREC_LINE = re.compile(r"((ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+)\s+(.*)")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tfshorttext.data import limits
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Row, Table
 
 # [value](entity), [value](entity:synonym), [value]{"entity": ...} and [value][{"entity": ...}]
 _ENTITY = re.compile(r"\[([^\[\]]+)\](?:\(([^():]+)(?::[^()]*)?\)|(\{[^{}]*\}|\[\{[^\[\]]*\}\]))")

@@ -8,9 +8,9 @@ from typing import Any
 
 from tfshorttext.data import limits, names
 from tfshorttext.data.formats.grid import from_grid
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Table, cell_text, require_few_columns
-from tfshorttext.data.tags import join_tokens
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Table, cell_text, require_few_columns
+from tfshorttext.data.formats.tags import join_tokens
 
 Records = Callable[[], Iterator[tuple[int, Any]]]
 

@@ -6,9 +6,9 @@ from itertools import groupby, zip_longest
 from statistics import mode
 
 from tfshorttext.data import limits
-from tfshorttext.data.source import Source
-from tfshorttext.data.table import Row, Table
-from tfshorttext.data.tags import TAG, join_tokens
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Row, Table
+from tfshorttext.data.formats.tags import TAG, join_tokens
 
 FOLDER_FILES = ("seq.in", "seq.out", "label")
 

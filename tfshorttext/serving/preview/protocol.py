@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from tfshorttext.errors import UserError
-from tfshorttext.serving.endpoints import MAX_REQUEST_ROWS
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
+from tfshorttext.export.endpoints import MAX_REQUEST_ROWS
+from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.session import LocalRunner
 from tfshorttext.serving.catalog import find_models
-from tfshorttext.serving.local import LocalRunner
 
 log = logging.getLogger("tfshorttext")
 

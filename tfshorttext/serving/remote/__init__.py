@@ -5,9 +5,9 @@ from importlib.util import find_spec
 from urllib.parse import quote, unquote
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.runner import Runner
 from tfshorttext.runtime import start_tensorflow
 from tfshorttext.serving.remote.rest import RestRunner
-from tfshorttext.serving.runner import Runner
 
 _REST_URL = re.compile(r"(https?://[^?#\s]+/v1/models/)([^/]+?)(/versions/\d+)?(?::predict|/)?")
 _GRPC_URL = re.compile(r"grpc(s?)://([^/\s]+)/([^/]+)(?:/versions/(\d+))?/?")

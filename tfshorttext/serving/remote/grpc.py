@@ -12,8 +12,8 @@ from tensorflow_serving.apis.predict_pb2 import PredictRequest
 from tensorflow_serving.apis.prediction_service_pb2_grpc import PredictionServiceStub
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.remote.base import RemoteRunner
-from tfshorttext.serving.runner import Outputs
 
 # A batch of long FAQ answers passes gRPC's default limit of 4 MB.
 _OPTIONS = [("grpc.max_receive_message_length", -1)]

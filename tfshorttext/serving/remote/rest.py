@@ -11,8 +11,8 @@ from urllib.request import Request, urlopen
 import numpy as np
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.remote.base import RemoteRunner
-from tfshorttext.serving.runner import Outputs
 
 _NUMPY_TYPES = {"DT_FLOAT": "float32", "DT_DOUBLE": "float64", "DT_STRING": "object"}
 

@@ -8,8 +8,8 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.models.parts import ClassifierSizes
-from tfshorttext.serving.pipeline import Pipeline
 from tfshorttext.tasks.classification.confidence import Confidence
 from tfshorttext.tasks.classification.features import hide_words, make_features
 from tfshorttext.tasks.classification.linear import add_svm, count_ngrams, ngram_weights

@@ -9,9 +9,9 @@ import tensorflow as tf
 
 from tfshorttext.data.examples import Example
 from tfshorttext.data.splits import hold_out
-from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE
-from tfshorttext.serving.saving import load_for_embedding
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.runner import DEFAULT_SIGNATURE
+from tfshorttext.export.saving import load_for_embedding
 from tfshorttext.tasks.faq.embedding import Describer, fit_embedder
 from tfshorttext.tasks.faq.index import build_index, describe_entries
 from tfshorttext.tasks.faq.reranking import LEAST_HELD_OUT, Reranker

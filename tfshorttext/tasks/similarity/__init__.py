@@ -8,7 +8,7 @@ import tensorflow as tf
 from tfshorttext.data.examples import Examples
 from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
-from tfshorttext.serving.pipeline import Pipeline
+from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity import decision
 from tfshorttext.tasks.similarity.features import PairFeatures

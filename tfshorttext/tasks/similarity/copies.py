@@ -3,10 +3,10 @@
 import logging
 from functools import partial
 
-from tfshorttext.data.augment import augment, parse_times
+from tfshorttext.data.augment.edits import augment, parse_times
+from tfshorttext.data.augment.paraphrases import swap_paraphrases
+from tfshorttext.data.augment.synonyms import Synonyms, nearest_words, read_thesaurus
 from tfshorttext.data.examples import Example
-from tfshorttext.data.paraphrases import swap_paraphrases
-from tfshorttext.data.synonyms import Synonyms, nearest_words, read_thesaurus
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.vectors import word_vectors
 from tfshorttext.text.preprocessor import Preprocessor

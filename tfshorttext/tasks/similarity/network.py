@@ -8,8 +8,8 @@ import numpy as np
 import tensorflow as tf
 from sklearn.metrics import roc_auc_score
 
+from tfshorttext.data.augment.paraphrases import paraphrase_groups
 from tfshorttext.data.examples import Example
-from tfshorttext.data.paraphrases import paraphrase_groups
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity.copies import epoch_versions, with_copies
 from tfshorttext.tasks.similarity.features import PairFeatures, hide_tokens, make_sizes

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tfshorttext.data.augment import parse_times
+from tfshorttext.data.augment.edits import parse_times
 from tfshorttext.errors import UserError
 
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 import tensorflow as tf
 
 from tfshorttext.errors import UserError
-from tfshorttext.lexicons import NAMES_FILE
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.models.tagger_parts import WORD_FEATURES
-from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.slots.added_words import AddedWords
 from tfshorttext.tasks.slots.decoding import decode_slots
@@ -21,6 +20,7 @@ from tfshorttext.tasks.slots.values import collect_values
 from tfshorttext.text.lexicon import Lexicons
 from tfshorttext.training.inference import call
 from tfshorttext.training.table import Batch
+from tfshorttext.workflows.lexicons import NAMES_FILE
 
 
 def fit(job: Job) -> Pipeline:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tfshorttext.data.examples import Example, Examples
-from tfshorttext.serving.pipeline import Pipeline
-from tfshorttext.serving.runner import DEFAULT_SIGNATURE
-from tfshorttext.serving.saving import load_for_embedding
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.runner import DEFAULT_SIGNATURE
+from tfshorttext.export.saving import load_for_embedding
 from tfshorttext.tasks import classification
 from tfshorttext.tasks.job import Job
 

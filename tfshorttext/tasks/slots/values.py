@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tfshorttext.data.wordlists import read_words
+from tfshorttext.data.read.wordlists import read_words
 from tfshorttext.errors import UserError
 from tfshorttext.tasks.job import Job
 from tfshorttext.text.lexicon import WordLists

@@ -1,0 +1,161 @@
+"""Which column holds what: by the user's choice, else by name, else by content."""
+
+import re
+
+from tfshorttext.data import names
+from tfshorttext.data.examples import TaskName
+from tfshorttext.data.formats.source import Source
+from tfshorttext.data.formats.table import Table
+from tfshorttext.data.options import COLUMN_ROLES
+from tfshorttext.data.read.contents import free_columns, is_binary, label_column, mean_length
+from tfshorttext.data.read.spans import holds_spans
+from tfshorttext.errors import UserError
+
+Roles = dict[str, int]
+
+NEEDS: dict[TaskName, tuple[str, ...]] = {
+    "classification": ("text", "label"),
+    "similarity": ("text", "text_b", "label"),
+    "slots": ("text", "spans"),
+    "faq": ("text", "answer"),
+}
+_OPTIONAL: dict[TaskName, tuple[str, ...]] = {
+    "classification": ("answer", "paraphrases"),
+    "similarity": (),
+    "slots": ("label", "tokens"),
+    "faq": ("paraphrases",),
+}
+
+
+def labelled_roles(source: Source, table: Table, task: TaskName | None) -> tuple[TaskName, Roles]:
+    """The task and its columns, for a file with the right answers in it."""
+    wanted = ("text", "paraphrases", "text_b", "answer", "spans", "tokens")
+    roles = stated_roles(source, table, wanted)
+    if task != "faq" or "answer" not in roles:
+        roles = stated_roles(source, table, ("label",), roles)
+    if "text_b" in roles and task not in (None, "similarity"):
+        raise source.error(f"it holds sentence pairs, which do not fit the task {task}.")
+    if task == "faq" and "label" in roles:
+        roles["answer"] = roles.pop("label")
+    task = task or _task(source, table, roles)
+    roles = complete(source, table, roles, NEEDS[task])
+    return task, {role: roles[role] for role in NEEDS[task] + _OPTIONAL[task] if role in roles}
+
+
+def stated_roles(
+    source: Source, table: Table, wanted: tuple[str, ...], taken: Roles | None = None
+) -> Roles:
+    """The columns that the options or the header name."""
+    chosen = {role: _index(source, table, role) for role in source.options.columns}
+    if len(set(chosen.values())) < len(chosen):
+        raise source.error("two options name the same column. Give each its own.")
+    roles = (taken or {}) | chosen
+    for role in (role for role in wanted if role not in roles):
+        free = ["" if i in roles.values() else name for i, name in enumerate(table.columns)]
+        found = _span_columns(table, free) if role == "spans" else names.named(role, free)
+        if len(found) > 1:
+            rivals = " and ".join(repr(table.columns[i]) for i in found)
+            advice = f"Pass {_option(role)}." if role in COLUMN_ROLES else "Keep one."
+            raise source.error(f"the columns {rivals} could each be the {role}. {advice}")
+        if found:
+            roles[role] = found[0]
+    return roles
+
+
+def complete(source: Source, table: Table, roles: Roles, needs: tuple[str, ...]) -> Roles:
+    """Fill the roles that no name settled, where the content allows one reading only."""
+    missing = [role for role in needs if role not in roles]
+    if not missing:
+        return roles
+    free = free_columns(table, roles.values(), len(missing))
+    guessed: Roles = {}
+    if table.has_header and "label" in missing:
+        # Under a name we do not know, a few repeating values may as well be users or dates.
+        raise _not_found(source, table, missing)
+    if "label" not in roles and ("label" in missing or len(free) > len(missing)):
+        label = label_column(table, free, roles.get("text"))
+        if label is not None:
+            guessed["label"] = label
+            free.remove(label)
+    texts = [role for role in missing if role not in ("label", "spans")]
+    if len(free) != len(texts) or any(role not in (*guessed, *texts) for role in missing):
+        raise _not_found(source, table, missing)
+    guessed.update(zip(texts, free, strict=True))
+    if len(table.columns) > 1:
+        options = ", ".join(map(_option, missing))
+        source.note(f"Chose columns by their content. To choose others, pass {options}.")
+    return roles | guessed
+
+
+def describe(table: Table, roles: Roles) -> str:
+    return ", ".join(f"{role} from {table.columns[i]!r}" for role, i in roles.items())
+
+
+def _task(source: Source, table: Table, roles: Roles) -> TaskName:
+    if "text_b" in roles:
+        return "similarity"
+    if "spans" in roles:
+        return "slots"
+    if "answer" in roles and "label" not in roles:
+        return "faq"
+    free = free_columns(table, roles.values(), 2)
+    texts = [i for i in free if not is_binary(table, i)]
+    labels = [roles["label"]] if "label" in roles else [i for i in free if i not in texts]
+    if "text" not in roles and len(texts) == 2 and len(labels) == 1:
+        shorter, longer = sorted(mean_length(table, i) for i in texts)
+        if longer < 3 * shorter:
+            return "similarity"
+    return "classification"
+
+
+def _index(source: Source, table: Table, role: str) -> int:
+    name = source.options.columns[role]
+    for spell in (str, names.plain):
+        found = [i for i, column in enumerate(table.columns) if spell(column) == spell(name)]
+        if len(found) == 1:
+            return found[0]
+    if name.isdecimal() and 1 <= int(name) <= len(table.columns):
+        return int(name) - 1
+    raise source.error(
+        f"{_option(role)} {name!r} does not name one column. Give a name or a number from: "
+        f"{_listing(table)}."
+    )
+
+
+def _span_columns(table: Table, free: list[str]) -> list[int]:
+    """doccano calls its spans `label`, so for such names the content decides."""
+    return names.named("spans", free) or [
+        i
+        for i, name in enumerate(free)
+        if (names.named("label", [name]) or (name and not table.has_header))
+        and any(holds_spans(cells[i]) for cells in table.sample)
+    ]
+
+
+def _option(role: str) -> str:
+    return f"--{role.replace('_', '-')}-column"
+
+
+def _listing(table: Table) -> str:
+    return ", ".join(f"{i} {name[:40]!r}" for i, name in enumerate(table.columns[:30], 1))
+
+
+def _not_found(source: Source, table: Table, missing: list[str]) -> UserError:
+    if "spans" in missing:
+        return source.error("it marks no slots. Add `entities` with start, end and label.")
+    nouns = [role.replace("text_b", "second text") for role in missing]
+    if len(table.columns) == 1:
+        return source.error(
+            f"it has one column, but needs the {nouns[-1]} too. Put a tab or a comma between "
+            "the fields of each row."
+        )
+    options = " and ".join(map(_option, missing))
+    advice = f"Pass {options} with a name or a number from: {_listing(table)}."
+    if sum(is_binary(table, i) for i in range(len(table.columns))) > 1 or any(
+        re.fullmatch(r"(label|标签)\d", names.usual(name)) for name in table.columns
+    ):
+        advice += " Multi-label data, with several label columns, is not supported."
+    elif len(table.columns) == 2 and "label" in missing and "text_b" not in missing:
+        advice += " For questions with their answers, pass --task faq."
+    problem = f"cannot tell which column holds the {' or the '.join(nouns)}."
+    return source.error(" ".join((problem, advice, *source.notes[:1])))

@@ -1,0 +1,1 @@
+"""Rows written back to the user's files."""

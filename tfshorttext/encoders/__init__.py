@@ -1,0 +1,1 @@
+"""Pretrained checkpoints, with one adapter for each family."""

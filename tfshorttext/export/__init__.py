@@ -1,0 +1,1 @@
+"""The manifest, and versions of a SavedModel: write, verify, publish and revise them."""

@@ -1,0 +1,59 @@
+"""Run a SavedModel in this process the way TF Serving does: in a Session, from its signatures."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from google.protobuf.message import DecodeError
+
+from tfshorttext.export.manifest import damaged
+from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
+from tfshorttext.export.versions import plain_path
+from tfshorttext.runtime import start_tensorflow
+
+
+class LocalRunner:
+    """Safe to call from several threads."""
+
+    def __init__(self, folder: Path) -> None:
+        start_tensorflow()
+        import tensorflow as tf
+
+        self._session = tf.compat.v1.Session(graph=tf.Graph())
+        try:
+            register_ops(folder)
+            with plain_path(folder) as path, self._session.graph.as_default():
+                graph = tf.compat.v1.saved_model.load(self._session, ["serve"], path)
+        except (OSError, RuntimeError, ValueError, DecodeError, tf.errors.OpError) as error:
+            raise damaged(folder, "its graph or weights cannot be loaded") from error
+        self.signatures: dict[str, Signature] = {}
+        self._calls: dict[str, Callable[..., list[np.ndarray]]] = {}
+        self._definitions = {k: v for k, v in graph.signature_def.items() if k[:2] != "__"}
+        for name, definition in self._definitions.items():
+            inputs, outputs = sorted(definition.inputs), sorted(definition.outputs)
+            self.signatures[name] = Signature(tuple(inputs), tuple(outputs))
+
+    def run(self, columns: Columns, signature: str = DEFAULT_SIGNATURE) -> Outputs:
+        names = self.signatures[signature]
+        if signature not in self._calls:
+            self._calls[signature] = self._compile(signature)
+        values = self._calls[signature](*(np.array(columns[n], object) for n in names.inputs))
+        return dict(zip(names.outputs, values, strict=True))
+
+    def _compile(self, signature: str) -> Callable[..., list[np.ndarray]]:
+        """`Session.run` spends longer on its arguments than a small model does on a text."""
+        from tensorflow.core.protobuf.config_pb2 import CallableOptions
+
+        names, definition = self.signatures[signature], self._definitions[signature]
+        options = CallableOptions(
+            feed=[definition.inputs[name].name for name in names.inputs],
+            fetch=[definition.outputs[name].name for name in names.outputs],
+        )
+        return self._session._make_callable_from_options(options)
+
+
+def register_ops(folder: Path) -> None:
+    """Import tensorflow-text, which is slow, only for a graph that has its ops."""
+    graph = (folder / "saved_model.pb").read_bytes()
+    if b"FastWordpiece" in graph or b"SentencepieceOp" in graph:
+        import tensorflow_text  # noqa: F401

@@ -1,0 +1,63 @@
+"""Checks that an export passes before it becomes a version."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import tensorflow as tf
+from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
+
+from tfshorttext.export.runner import Outputs
+
+TOLERANCE = 1e-4
+
+# The only tensorflow-text ops that we use; TF Serving 2.18 and later link them all.
+_TEXT_OPS = {
+    "FastWordpieceTokenizeWithOffsets",
+    "SentencepieceOp",
+    "SentencepieceTokenizeOp",
+}
+_FORBIDDEN = ("PyFunc", "Xla", "Cudnn", "Collective", "Nccl", "TFText>", "piece")
+_HALF_TYPES = {tf.bfloat16.as_datatype_enum, tf.float16.as_datatype_enum}
+
+
+class ExportError(RuntimeError):
+    """An export that TF Serving could not run, or that differs from the trained model."""
+
+
+def graph_faults(folder: Path) -> Iterator[str]:
+    """What a stock CPU TF Serving would refuse in a SavedModel."""
+    (graph,) = SavedModel.FromString((folder / "saved_model.pb").read_bytes()).meta_graphs
+    functions = graph.graph_def.library.function
+    for node in chain(graph.graph_def.node, *(function.node_def for function in functions)):
+        if node.op not in _TEXT_OPS and any(part in node.op for part in _FORBIDDEN):
+            yield f"it has the op {node.op}"
+        if "_XlaMustCompile" in node.attr and node.attr["_XlaMustCompile"].b:
+            yield "it needs XLA"
+        if any(value.type in _HALF_TYPES for value in node.attr.values()):
+            yield "it computes in half precision"
+    for signature, definition in graph.signature_def.items():
+        for name, output in definition.outputs.items() if signature[:2] != "__" else ():
+            if output.WhichOneof("encoding") != "name" or not output.tensor_shape.dim:
+                yield f"the output {name} is not a dense tensor of rank 1 or more"
+            if name.endswith("_bytes"):
+                yield f"the output {name} would be sent as base64"
+
+
+def answer_faults(trained: Outputs, exported: Outputs, rows: int) -> Iterator[str]:
+    for name, expected in trained.items():
+        actual = exported[name]
+        if len(actual) != rows or actual.shape != expected.shape:
+            yield f"the output {name} has shape {actual.shape} for {rows} rows"
+        elif actual.dtype.kind == "f" and not np.isfinite(actual).all():
+            yield f"the output {name} is not finite"
+        elif not _agrees(name, actual, expected):
+            yield f"the output {name} differs from the trained model's"
+
+
+def _agrees(name: str, actual: np.ndarray, expected: np.ndarray) -> bool:
+    if actual.dtype.kind == "f":
+        return np.allclose(actual, expected, TOLERANCE, TOLERANCE)
+    # A ranking may order near ties either way; its scores are compared instead.
+    return name.startswith("top_") or bool((actual == expected).all())
