@@ -22,10 +22,14 @@ EXPECTED = {
     "atis": ((4478, 500, 893), 21, "atis_flight#atis_airfare"),
     "bq": ((10000, None, 10000), 2, "1"),
     "bq_pooled": ((12000, None, 8000), 2, "1"),
+    "cic": ((10000, 2000, 2000), 118, "买家讨价还价"),
+    "cic_8_shot": ((944, None, 2000), 118, "买家讨价还价"),
     "clinc150": ((15100, 3100, 5500), 151, "oos"),
     "kuake_qic": ((6931, None, 1955), 11, "治疗方案"),
     "medical_qa": ((5812, 727, 727), 11, "肝病科"),
+    "powerplay11": ((471, None, 983), 59, "OFFERS_AND_REFERRALS"),
     "smp2019": ((1979, 200, 400), 48, "cookbook.QUERY"),
+    "sofmattress": ((328, None, 397), 21, "EMI"),
     "thucnews": ((77629, 10000, 10000), 10, "finance"),
     "toutiao": ((39362, 4913, 4913), 15, "news_finance"),
     "trec": ((5452, None, 500), 6, "NUM"),
@@ -41,6 +45,19 @@ def test_public_data_sets(name):
     assert tuple(part and len(part) for part in (splits.train, splits.dev, splits.test)) == sizes
     labels = {row.label for row in splits.train.rows}
     assert len(labels) == count and label in labels
+
+
+@needs_data
+def test_live_traffic_that_fits_no_intent_is_out_of_scope():
+    assert sum(row.label == "oos" for row in load_dataset("sofmattress", DATA).test.rows) == 166
+
+
+def test_eight_rows_a_label_are_drawn_where_no_sample_is_saved(save):
+    rows = (f'{{"sentence": "问题{i}", "label_des": "类{int(i < 3)}"}}\n' for i in range(30))
+    content = "".join(rows)
+    *_, path = (save(name, content) for name in CORPORA["cic"].files)
+    labels = [row.label for row in load_dataset("cic_8_shot", path.parent).train.rows]
+    assert sorted(labels) == ["类0"] * 8 + ["类1"] * 3
 
 
 @needs_data

@@ -19,6 +19,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     add("--text-b-column", metavar="COLUMN", help="a pair's second sentence")
     add("--label-column", metavar="COLUMN", help="the label or intent")
     add("--answer-column", metavar="COLUMN", help="the answer to a question")
+    add("--out-of-scope-label", metavar="NAME", help="the label of messages that fit no intent")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--sheet", metavar="NAME", help="the Excel sheet, or the key of a list in a JSON object")
     add("--encoding", metavar="NAME", help="such as utf-8, gbk, big5 or utf-16-le")

@@ -6,7 +6,8 @@ from typing import Literal
 
 TaskName = Literal["classification", "similarity", "slots", "faq"]
 
-OUT_OF_SCOPE_LABELS = frozenset({"oos", "out_of_scope", "out-of-scope", "nlu_fallback"})
+OUT_OF_SCOPE = "oos"
+OUT_OF_SCOPE_LABELS = frozenset({OUT_OF_SCOPE, "out_of_scope", "out-of-scope", "nlu_fallback"})
 
 
 def is_out_of_scope(label: str | None) -> bool:
@@ -42,13 +43,18 @@ def has_answer(row: Example) -> bool:
 
 @dataclass(frozen=True)
 class Examples:
-    """The rows of one file or split. `notes` tell the user how they were read."""
+    """The rows of one file or split. `notes` tell the user how they were read.
+
+    `absent_label` is the out-of-scope label that the user named, if no row has it. A test file may
+    lack it, but in training data that is a mistake.
+    """
 
     task: TaskName
     rows: list[Example]
     source: str = ""
     notes: tuple[str, ...] = ()
     lexicons: dict[str, list[str]] = field(default_factory=dict)
+    absent_label: str | None = None
 
     def __len__(self) -> int:
         return len(self.rows)

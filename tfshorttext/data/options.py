@@ -25,6 +25,7 @@ class ReadOptions:
     sheet: str | None = None
     input_format: Format | None = None
     task: TaskName | None = None
+    out_of_scope_label: str | None = None
 
     def __post_init__(self) -> None:
         for name, kind in (("input_format", Format), ("task", TaskName)):

@@ -1,5 +1,6 @@
 """The checks that `tfshorttext check` prints and that training runs first."""
 
+import difflib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -17,6 +18,7 @@ UNTRAINABLE = "It cannot be trained on"
 
 
 def check(train: Examples, dev: Examples | None = None, test: Examples | None = None) -> Findings:
+    _require_named_label(train)
     others = {name: part for name, part in (("dev", dev), ("test", test)) if part is not None}
     labels = _counts(row.label for row in train.rows)
     slots = _counts(span.name for row in train.rows for span in row.spans)
@@ -50,8 +52,20 @@ def check(train: Examples, dev: Examples | None = None, test: Examples | None = 
 
 
 def require_trainable(examples: Examples) -> None:
+    _require_named_label(examples)
     if obstacle := _obstacle(examples):
         raise UserError(f"{examples.source or 'The training data'}: {obstacle}")
+
+
+def _require_named_label(train: Examples) -> None:
+    if train.absent_label is None:
+        return
+    labels = {fold(name): name for name in _counts(row.label or row.answer for row in train.rows)}
+    close = [labels[key] for key in difflib.get_close_matches(fold(train.absent_label), labels)]
+    advice = f"Did you mean {_some(close)}?" if close else f"It has {_some([*labels.values()])}."
+    raise UserError(
+        f"{train.source}: no row has the --out-of-scope-label {train.absent_label!r}. {advice}"
+    )
 
 
 def _obstacle(examples: Examples) -> str | None:

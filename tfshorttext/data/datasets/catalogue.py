@@ -18,6 +18,13 @@ def _github(repository: str, commit: str, folder: str = "") -> str:
     return f"https://raw.githubusercontent.com/{repository}/{commit}/{folder}"
 
 
+_HINT3 = {
+    "powerplay11_test.csv": "1a4bde924f924342f405ebdd468bbfb2955e76f2f63ec14efbf7bccf6b0eb485",
+    "powerplay11_train.csv": "af230d4aa97e2c01ac378222d3e466b9fddc48c4190bcc30e345e4ca85bf6517",
+    "sofmattress_test.csv": "8d36c0e5d49225f07b8cf5ee582e0a083479af97cbd612e104099176a9648043",
+    "sofmattress_train.csv": "0addf4dc4b9df1e71509da5318d5a9f6e9a5d6eb98b9584d55cab3da7badf4b1",
+}
+
 CORPORA = {
     "afqmc": Corpus(
         "Ant Financial, through CLUE. For research only.",
@@ -52,10 +59,29 @@ CORPORA = {
             "IceFlameWorm/NLP_Datasets", "a2203a7361b6386dd8d8b64f5d600aa1ec730d0d", "BQ_corpus/"
         ),
     ),
+    "cic": Corpus(
+        "DataCLUE, Xu et al. 2021. For academic use.",
+        {
+            "dev.json": "1746e24a69c14028ebf86f23b3e2db6d2f5fbd5335cc4dc151042b4c1ed921f2",
+            "test_public.json": "bf849e9d0edd0d15e7f15a8b2a2a2eaa9d9251954e48b7dcc955b96d6005ea2c",
+            "train.json": "92758bde4c852163bc5a57aaebb4b2bf4a22e065e887e0b39bce1d0ab8142c08",
+        },
+        url=_github(
+            "CLUEbenchmark/DataCLUE",
+            "32425a4621d4614a766c4434b29089d41867dd20",
+            "datasets/raw_cic/",
+        ),
+    ),
     "clinc150": Corpus(
         "Larson et al. 2019. CC BY 3.0.",
         {"data_full.json": "36923c3705a59e08fe9c3883d8bc2dd966ef93e22cb78ac41171782a698d56e0"},
         url=_github("clinc/oos-eval", "828f8093932c8fe6ca7936c3d2e52903b1c523de", "data/"),
+    ),
+    "hint3": Corpus(
+        "Arora et al. 2020, Haptik. Open Database License.",
+        _HINT3,
+        url=_github("hellohaptik/HINT3", "99965c892ea9a6801a87083d3861b0b04c91a4e7", "dataset/v1/"),
+        remote_names={file: f"{'test' if 'test' in file else 'train'}/{file}" for file in _HINT3},
     ),
     "kuake_qic": Corpus(
         "CBLUE, Zhang et al. 2022. No licence is stated.",

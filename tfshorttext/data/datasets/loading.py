@@ -2,9 +2,11 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from tfshorttext.data.datasets.downloads import corpus_folder
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.labelled import read_examples
+from tfshorttext.data.read.out_of_scope import mark_out_of_scope
 from tfshorttext.data.read.wordlists import read_words
 from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
@@ -74,6 +77,24 @@ def _medical_qa(folder: Path) -> Splits:
     return Splits(*hold_out(rest, 1 / 9, _SEED), test)
 
 
+def _hint3(bot: str, folder: Path) -> Splits:
+    train, test = (read_examples(folder / f"{bot}_{part}.csv") for part in ("train", "test"))
+    return Splits(train, None, mark_out_of_scope(test, "NO_NODES_DETECTED"))
+
+
+def _cic_8_shot(folder: Path) -> Splits:
+    """No dev part: someone with eight examples a label has no 2,000 more to tune on."""
+    full = _cic(folder)
+    # DataCLUE publishes no such sample, so one is drawn unless the folder has its own.
+    if (saved := folder / "train_8_shot.csv").is_file():
+        return Splits(read_examples(saved), None, full.test)
+    rows = random.Random(_SEED).sample(full.train.rows, len(full.train))
+    turns: defaultdict[str | None, Iterator[int]] = defaultdict(count)
+    sample = full.train.with_rows(row for row in rows if next(turns[row.label]) < 8)
+    return Splits(sample, None, full.test)
+
+
+_cic = partial(_files, "train.json", "dev.json", "test_public.json", label_column="label_des")
 _afqmc = partial(_headerless, "train.txt", None, "dev.txt", text_b_column="2", label_column="3")
 _trec = partial(_files, "train_5500.label", None, "TREC_10.label", encoding="latin-1")
 
@@ -83,10 +104,14 @@ DATASETS: dict[str, tuple[str, Callable[[Path], Splits]]] = {
     "atis": ("atis", partial(_files, "train", "dev", "test")),
     "bq": ("bq", partial(_files, "dev.csv", None, "test.csv")),
     "bq_pooled": ("bq", _bq_pooled),
+    "cic": ("cic", _cic),
+    "cic_8_shot": ("cic", _cic_8_shot),
     "clinc150": ("clinc150", _clinc150),
     "kuake_qic": ("kuake_qic", partial(_files, "KUAKE-QIC_train.json", None, "KUAKE-QIC_dev.json")),
     "medical_qa": ("medical_qa", _medical_qa),
+    "powerplay11": ("hint3", partial(_hint3, "powerplay11")),
     "smp2019": ("smp2019", partial(_files, "train.json", "dev.json", "test.json")),
+    "sofmattress": ("hint3", partial(_hint3, "sofmattress")),
     "thucnews": ("thucnews", _thucnews),
     "toutiao": ("toutiao", partial(_files, "train.txt", "dev.txt", "test.txt")),
     "trec": ("trec", _trec),

@@ -20,6 +20,7 @@ from tfshorttext.data.read.labels import (
     pair_label,
     single_label,
 )
+from tfshorttext.data.read.out_of_scope import mark_out_of_scope
 from tfshorttext.data.read.spans import BadSpans, outermost, parse_spans
 
 
@@ -45,7 +46,8 @@ def read_examples(
     if not wanted and task == "slots" and rows[0].label and not any(row.spans for row in rows):
         task = "classification"
     notes = (f"Read as {table.format}: {describe(table, roles)}.", *origin.notes)
-    return Examples(task, rows, origin.name, notes, table.lexicons)
+    examples = Examples(task, rows, origin.name, notes, table.lexicons)
+    return mark_out_of_scope(examples, options.out_of_scope_label)
 
 
 def _examples(source: Source, table: Table, task: TaskName, roles: Roles) -> Iterator[Example]:
