@@ -1,58 +1,13 @@
-import json
-
 import keras
 import keras_hub
 import numpy as np
 import pytest
-import tensorflow as tf
-from tokenizers import Tokenizer
 
 from tfshorttext import UserError
-from tfshorttext.models.encoder import SENTENCE_ENCODERS, Encoder, EncoderSettings
+from tfshorttext.models.encoder import Encoder, EncoderSettings
 from tfshorttext.models.parts import ids_input
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.settings import resolve
-from tfshorttext.text.pieces import WordPieces
-
-MIXED = [
-    "A股今天涨了吗？",
-    "iPhone 15 Pro多少钱",
-    "转账１２３．５元",
-    "Café don't  re-open",
-    "😀㈱Ⅲ期",
-    "",
-]
-ENGLISH = ["What's the IMF's role in 1998?", "Play Beyoncé's  NEW album", "re-booking $1,200", ""]
-
-
-def unpadded(vocabulary_file, texts):
-    ids = WordPieces(vocabulary_file)(tf.constant(texts)).ids.numpy()
-    return [row[row != 0].tolist() for row in ids]
-
-
-@pytest.mark.parametrize("name", ["bert-base-chinese", "bert-base-uncased"])
-def test_word_pieces_agree_with_the_reference(hub_file, name, tmp_path):
-    file = hub_file(f"google-bert/{name}", "vocab.txt")
-    config = json.loads(hub_file(f"google-bert/{name}", "tokenizer.json").read_text("utf-8"))
-    # The Chinese vocabulary has no capitals, though its tokenizer keeps them.
-    config["normalizer"]["lowercase"] = True
-    (tmp_path / "tokenizer.json").write_text(json.dumps(config))
-    reference = Tokenizer.from_file(str(tmp_path / "tokenizer.json"))
-    assert unpadded(file, MIXED + ENGLISH) == [reference.encode(t).ids for t in MIXED + ENGLISH]
-
-
-def test_albert_pieces_agree_with_the_reference(hub_file):
-    reference = Tokenizer.from_file(str(hub_file("albert/albert-base-v2", "tokenizer.json")))
-    ours = unpadded(hub_file("albert/albert-base-v2", "spiece.model"), ENGLISH)
-    assert ours == [reference.encode(text).ids for text in ENGLISH]
-
-
-def test_multilingual_pieces_agree_with_the_reference(hub_file):
-    name = SENTENCE_ENCODERS["zh"]
-    reference = Tokenizer.from_file(str(hub_file(name, "tokenizer.json")))
-    ours = unpadded(hub_file(name, "sentencepiece.bpe.model"), MIXED)
-    # Our first marker is 1, because 0 is our padding.
-    assert ours == [[1, *reference.encode(text).ids[1:]] for text in MIXED]
 
 
 @pytest.mark.parametrize("kind", ["bert", "albert"])

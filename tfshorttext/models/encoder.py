@@ -8,6 +8,7 @@ import keras
 import numpy as np
 from keras import ops
 
+from tfshorttext.encoders.marks import mark_last_frozen, mark_pretrained
 from tfshorttext.encoders.settings import EncoderSettings as EncoderSettings
 from tfshorttext.errors import UserError
 from tfshorttext.layers import ApplyMask, MaskedMeanPooling, TransformerStack
@@ -73,7 +74,7 @@ class Encoder:
         longest = (self.positions - 3) // 2
         if settings.max_length > longest:
             raise UserError(f"max_length must be at most {longest} with this encoder.")
-        return WordPieces(self.vocabulary_file, settings.max_length)
+        return WordPieces(self.vocabulary_file, settings.max_length, settings)
 
     def __call__(
         self, ids: keras.KerasTensor, separator: int | None = None, pooling: Pooling = None
@@ -88,11 +89,14 @@ class Encoder:
         frozen = len(blocks) if self.settings.freeze_encoder else min(frozen, len(blocks) - 1)
         for index, layer in enumerate(backbone.layers):
             layer.trainable, layer.name = not frozen, f"pretrained_{index}_{layer.name}"
+            mark_pretrained(layer)
 
         vectors = _embed(backbone, ids, separator)
         if frozen:
             vectors = self._stack(blocks[:frozen], vectors, ids, trainable=False)
-            vectors = keras.layers.Identity(name="frozen")(vectors)
+            boundary = keras.layers.Identity()
+            mark_last_frozen(boundary)
+            vectors = boundary(vectors)
         if blocks[frozen:]:
             return self._stack(blocks[frozen:], vectors, ids, pooling=pooling)
         vectors = ApplyMask()([vectors, ops.not_equal(ids, 0)])
@@ -120,6 +124,7 @@ class Encoder:
             trainable=trainable,
             name="pretrained_upper" if trainable else "pretrained_lower",
         )
+        mark_pretrained(stack)
         vectors = stack(vectors, mask=ops.not_equal(ids, 0))
         stack.set_weights([weight for block in distinct for weight in _stack_weights(block)])
         return vectors

@@ -1,14 +1,14 @@
 """Word pieces for a pretrained encoder, with the ids that its own tokenizer gives."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import tensorflow as tf
-import tensorflow_text
 
-from tfshorttext.text.characters import Folding
+from tfshorttext.text.characters import SPACE, TABLE_SIZE, Folding
+from tfshorttext.text.settings import PieceSettings
+from tfshorttext.text.subwords.files import read_piece_file
+from tfshorttext.text.subwords.splitters import make_splitter
 from tfshorttext.text.tokenizer import BYTES_PER_TOKEN, Tokenizer
 from tfshorttext.text.tokens import Tokens, compact, pad
 
@@ -22,33 +22,25 @@ class Pieces(NamedTuple):
 
 
 class WordPieces(tf.Module):
-    """Reads a BERT `vocab.txt` or a SentencePiece model. A text has at most `max_length` pieces."""
+    """Cuts texts into at most `max_length` pieces of an encoder's vocabulary.
 
-    def __init__(self, vocabulary_file: Path, max_length: int = 128) -> None:
+    Characters are folded as `settings` say, or without them as the encoder's own tokenizer does.
+    Padding is always 0 here, so it trades ids with the piece that the checkpoint numbers 0.
+    """
+
+    def __init__(
+        self, vocabulary_file: Path, max_length: int = 128, settings: PieceSettings | None = None
+    ) -> None:
         super().__init__()
-        self.max_length = max_length
-        # XLM-R's vocabulary, which the multilingual sentence encoders use.
-        self.multilingual = vocabulary_file.name.endswith(".bpe.model")
-        self.tokenizer: Callable[[tf.Tensor], Tokens]
-        if vocabulary_file.suffix == ".txt":
-            pieces = vocabulary_file.read_text("utf-8").removesuffix("\n").split("\n")
-            self.splitter = tensorflow_text.FastWordpieceTokenizer(
-                pieces, token_out_type=tf.int32, no_pretokenization=True
-            )
-            self.first, self.separator = pieces.index("[CLS]"), pieces.index("[SEP]")
-            self.unknown = pieces.index("[UNK]")
-            # bert-base-chinese claims to be cased, but has no capitals: `A股` would be unknown.
-            fold = "A" not in pieces
-            self.tokenizer = Tokenizer(max_length, Folding(fold, fold, False, False), "bert")
-            return
-        self.splitter = tensorflow_text.SentencepieceTokenizer(vocabulary_file.read_bytes())
-        if self.multilingual:
-            self.first, self.separator, self.unknown = 1, 2, 3
-            self.tokenizer = partial(_whole_texts, max_bytes=max_length * BYTES_PER_TOKEN)
-        else:
-            markers = self.splitter.string_to_id(["[CLS]", "[SEP]", "<unk>"])
-            self.first, self.separator, self.unknown = map(int, markers)
-            self.tokenizer = Tokenizer(max_length, Folding(traditional=False), "joined")
+        file = read_piece_file(vocabulary_file)
+        width = settings.fold_width if settings else file.kind == "sentencepiece"
+        simplify = settings.simplify if settings else False
+        self.max_length, self.leading_space = max_length, file.leading_space
+        self.splitter = make_splitter(file, width)
+        folding = Folding(file.fold_case, file.fold_accents, width, simplify)
+        self.tokenizer = _Words(max_length, folding, self.splitter.symbols)
+        self.id_of_zero = file.markers.padding
+        self.first, self.separator, self.unknown = (i or self.id_of_zero for i in file.markers[1:])
 
     def __call__(self, texts: tf.Tensor, seconds: tf.Tensor | None = None) -> Pieces:
         """With `seconds`, ids are `[CLS] text [SEP] second [SEP]`; an empty second adds nothing."""
@@ -61,8 +53,18 @@ class WordPieces(tf.Module):
         return Pieces(compact(ids, ids != 0), pieces.firsts, pieces.truncated | second.truncated)
 
     def aligned(self, texts: tf.Tensor, tokens: Tokens) -> Pieces:
-        """The pieces of `texts`, with `firsts` for the `tokens` that another tokenizer cut."""
-        return self.split(tokens)
+        """The pieces of `texts`, with `firsts` for the `tokens` that another tokenizer cut.
+
+        A token gets the piece that holds its first character, or 0 if that piece was cut off.
+        """
+        words = self.tokenizer(texts)
+        pieces = self.split(words)
+        # Tokens and pieces meet on one scale: the bytes of a text's words, end to end.
+        ends = self._piece_ends(words, tf.shape(pieces.ids)[1] - 2)
+        found = tf.searchsorted(ends, self.tokenizer.bytes_before(texts, tokens.starts), "right")
+        kept = tf.reduce_sum(tf.cast(pieces.ids != 0, tf.int32), axis=1, keepdims=True) - 2
+        firsts = tf.where(tokens.mask & (found < kept), found + 1, 0)
+        return Pieces(pieces.ids, firsts, pieces.truncated | tokens.truncated)
 
     def any_known(self, ids: tf.Tensor) -> tf.Tensor:
         """Whether each row has a piece that is not padding, a marker or unknown."""
@@ -72,13 +74,12 @@ class WordPieces(tf.Module):
     def split(self, tokens: Tokens) -> Pieces:
         """Split tokens from any tokenizer. One whose pieces were cut off has `firsts` 0."""
         where = tf.where(tokens.mask)
-        split = self.splitter.tokenize(tf.gather_nd(tokens.values, where))
-        shape = tf.shape(tokens.values, tf.int64)
-        counts = tf.scatter_nd(where, tf.cast(split.row_lengths(), tf.int32), shape)
-        lengths = tf.reduce_sum(counts, axis=1)
+        split = self.splitter.ids(*self._words(tokens, where))
         pieces = split.values
-        if self.multilingual:
-            pieces = tf.where(pieces == 0, self.unknown, pieces + 1)
+        if self.id_of_zero:
+            pieces = tf.where(pieces == 0, self.id_of_zero, pieces)
+        counts = _counts(split, tokens, where)
+        lengths = tf.reduce_sum(counts, axis=1)
         rows = tf.RaggedTensor.from_row_lengths(pieces, lengths, validate=False)
         body = pad(rows, tf.clip_by_value(tf.reduce_max(lengths), 1, self.max_length))
         body = tf.pad(body, [[0, 0], [0, 1]])
@@ -89,9 +90,44 @@ class WordPieces(tf.Module):
         firsts = tf.where(tokens.mask & (firsts <= self.max_length), firsts, 0)
         return Pieces(ids, firsts, tokens.truncated | (lengths > self.max_length))
 
+    def _words(self, tokens: Tokens, where: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+        """The tokens end to end, and whether a space comes before each."""
+        gaps = tokens.starts[:, 1:] > tokens.ends[:, :-1]
+        spaced = tf.pad(gaps, [[0, 0], [1, 0]], constant_values=self.leading_space)
+        return tf.gather_nd(tokens.values, where), tf.gather_nd(spaced, where)
 
-def _whole_texts(texts: tf.Tensor, max_bytes: int) -> Tokens:
-    """Each text as one token, for a vocabulary whose pieces span several Han characters."""
-    values = tf.strings.substr(texts, 0, max_bytes)[:, None]
-    ends = tf.strings.length(values)
-    return Tokens(values, tf.zeros_like(ends), ends, tf.strings.length(texts) > max_bytes)
+    def _piece_ends(self, words: Tokens, width: tf.Tensor) -> tf.Tensor:
+        """The byte at which each piece ends. Padding repeats the last, so a row stays sorted."""
+        where = tf.where(words.mask)
+        sizes = self.splitter.sizes(*self._words(words, where))
+        word_ends = tf.gather_nd(tf.cumsum(tf.strings.length(words.values), axis=1), where)
+        totals = tf.pad(tf.cumsum(sizes.values), [[1, 0]])
+        # Each word is measured alone, since SentencePiece may respell one in fewer bytes.
+        shifts = word_ends - tf.gather(totals, sizes.row_splits[1:])
+        ends = totals[1:] + tf.gather(shifts, sizes.value_rowids())
+        lengths = tf.reduce_sum(_counts(sizes, words, where), axis=1)
+        padded = pad(tf.RaggedTensor.from_row_lengths(ends, lengths, validate=False), width)
+        last = tf.reduce_max(padded, axis=1, keepdims=True)
+        return tf.where(tf.sequence_mask(lengths, width), padded, last)
+
+
+class _Words(Tokenizer):
+    def bytes_before(self, texts: tf.Tensor, offsets: tf.Tensor) -> tf.Tensor:
+        """For offsets into each text, how many bytes of its folded words come before them."""
+        splits, source = tf.raw_ops.UnicodeDecode(
+            input=tf.strings.substr(texts, 0, self.max_length * BYTES_PER_TOKEN),
+            input_encoding="UTF-8",
+            Tsplits=tf.int32,
+        )
+        codes, _, fold_splits = self._fold(source)
+        sizes = tf.searchsorted([0, 0x80, 0x800, 0x10000], codes, "right")
+        sizes = tf.where(tf.gather(self.kinds, tf.minimum(codes, TABLE_SIZE)) == SPACE, 0, sizes)
+        before = tf.gather(tf.pad(tf.cumsum(sizes), [[1, 0]]), fold_splits)
+        starts, ends = splits[:-1, None], splits[1:, None]
+        return tf.gather(before, tf.minimum(starts + offsets, ends)) - tf.gather(before, starts)
+
+
+def _counts(pieces: tf.RaggedTensor, tokens: Tokens, where: tf.Tensor) -> tf.Tensor:
+    """[batch, length]: how many pieces each token has."""
+    shape = tf.shape(tokens.values, tf.int64)
+    return tf.scatter_nd(where, tf.cast(pieces.row_lengths(), tf.int32), shape)

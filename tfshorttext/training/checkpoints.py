@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import keras
 import numpy as np
 
 
@@ -19,6 +20,15 @@ class Progress:
 
 
 Weights = dict[str, list[np.ndarray]]
+
+
+def read(weights: list[keras.Variable]) -> list[np.ndarray]:
+    return [weight.numpy() for weight in weights]
+
+
+def write(weights: list[keras.Variable], values: list[np.ndarray]) -> None:
+    for weight, value in zip(weights, values, strict=True):
+        weight.assign(value)
 
 
 def save_checkpoint(path: Path, progress: Progress, weights: Weights) -> None:

@@ -14,7 +14,8 @@ class Objective:
     # From the network's outputs and the batch, each row's loss.
     loss: Callable[[Batch, Batch], tf.Tensor]
     # From the decoded outputs for the whole dev table, a number; higher is better.
-    score: Callable[[Arrays], float]
+    # A fit with no dev table needs none.
+    score: Callable[[Arrays], float] | None = None
     # From the network's outputs and the batch, what `score` reads.
     decode: Callable[[Batch, Batch], Batch] = lambda outputs, _: outputs
     # Noise for training batches, such as hiding words. It runs in tf.data.

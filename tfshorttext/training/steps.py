@@ -10,6 +10,7 @@ from tfshorttext.training.batches import as_dataset
 from tfshorttext.training.devices import choose_strategy
 from tfshorttext.training.frozen import SplitNetwork
 from tfshorttext.training.objective import Objective
+from tfshorttext.training.optimizers import summed_over_replicas
 from tfshorttext.training.table import Batch, Table, without_autotune
 
 
@@ -44,7 +45,7 @@ def take_steps(
             losses = objective.loss(split(batch, training=True), batch)
             loss = (tf.reduce_mean(losses) + sum(split.upper.losses)) / replicas
             scaled = optimizer.scale_loss(loss)
-        optimizer.apply(tape.gradient(scaled, weights), weights)
+        optimizer.apply(summed_over_replicas(tape.gradient(scaled, weights)), weights)
         return loss
 
     @tf.function(autograph=False)

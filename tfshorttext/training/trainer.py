@@ -16,12 +16,10 @@ from tfshorttext.training.objective import Objective
 from tfshorttext.training.settings import TrainSettings
 from tfshorttext.training.table import Table
 
-# Layers whose names begin with this take the encoder's learning rate.
-_PRETRAINED = "pretrained_"
-
 
 class Fitted(NamedTuple):
     network: keras.Model
+    # Empty if there was no dev table.
     dev_outputs: Arrays
 
 
@@ -47,17 +45,22 @@ class Trainer:
             keras.config.set_dtype_policy(previous)
 
     def fit(
-        self, network: keras.Model, train: Table, dev: Table, objective: Objective, stage: str
+        self,
+        network: keras.Model,
+        train: Table,
+        dev: Table | None,
+        objective: Objective,
+        stage: str,
     ) -> Fitted:
-        """Fit a network from `build`. Each fit of a run needs a `stage` name of its own."""
-        layers = [layer for layer in network.layers if layer.name.startswith(_PRETRAINED)]
-        pretrained = {id(weight) for layer in layers for weight in layer.weights}
-        flags = [id(weight) in pretrained for weight in network.trainable_weights]
+        """Fit a network from `build`. Each fit of a run needs a `stage` name of its own.
+
+        With no `dev`, nothing is scored, every epoch runs, and the last one's weights are kept.
+        """
         checkpoint = self.folder / f"{stage}.npz"
         rows = len(train) // train.versions
         # Splitting off the frozen part rewires the graph, so its configuration is taken first.
         graph = network.to_json()
-        fitting = Fitting(network, objective, self.settings, checkpoint, flags, rows)
+        fitting = Fitting(network, objective, self.settings, checkpoint, rows)
         outputs = fitting.run(train, dev)
         self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
         return Fitted(_for_serving(graph, network.get_weights()), outputs)

@@ -1,0 +1,1 @@
+"""The vocabularies of pretrained encoders: their files, and how each splits a word."""
