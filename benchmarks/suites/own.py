@@ -60,7 +60,7 @@ def interfaces(bench: Bench) -> Rows:
             server.should_exit = True
             thread.join()
         # An encoder would take a quarter of an hour over the larger file.
-        for count in (1,) if model.manifest["settings"]["encoder"] else (1, 100_000):
+        for count in (1,) if model.manifest["settings"].get("encoder") else (1, 100_000):
             file = bench.folder / "texts.jsonl"
             rows = (
                 dict(zip(model.inputs, row, strict=True)) for row in zip(*texts(count), strict=True)

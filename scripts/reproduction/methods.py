@@ -17,7 +17,7 @@ from reproduction.trial import Result, Trial
 from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
-from tfshorttext.tasks.metrics import headline
+from tfshorttext.tasks.scoring import headline
 from tfshorttext.tasks.similarity.decision import best_threshold
 from tfshorttext.tasks.similarity.network import matching
 from tfshorttext.text import lexical
@@ -29,7 +29,7 @@ _TEST_SHARE = 0.4
 def exported(run: Run) -> Result:
     """What `tfshorttext train` reports: the export's scores on the test part."""
     model = run.train(run.splits())
-    encoder = model.manifest["settings"]["encoder"]
+    encoder = model.manifest["settings"].get("encoder", "")
     return {**model.metrics, "encoder": encoder, **fit_summary(model.manifest["history"])}
 
 

@@ -17,9 +17,10 @@ from reproduction.run import Run
 from reproduction.trial import Result
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.export.versions import find_version
+from tfshorttext.tasks.slots.stored import lexicon_names
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.segmenter import jieba_columns
-from tfshorttext.workflows.lexicons import extend_lexicons, lexicon_names
+from tfshorttext.workflows.lexicons import extend_lexicons
 
 NOUN_TAGS = {"n", "nr", "ns", "nt", "nz"}
 LEAST_COUNT = 10

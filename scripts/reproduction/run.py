@@ -19,9 +19,8 @@ from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signa
 from tfshorttext.export.saving import traced
 from tfshorttext.export.versions import list_versions
 from tfshorttext.models.registry import find_model
-from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.settings import resolve, task_module
-from tfshorttext.workflows.run_data import with_dev
+from tfshorttext.tasks.settings import Settings, resolve
+from tfshorttext.workflows.runs import fit_model
 
 
 @dataclass(frozen=True)
@@ -60,22 +59,15 @@ class Run:
             trained.train(self.splits())
         return trained.out
 
-    def job(self, splits: Splits, folder: Path) -> Job:
-        entry, overrides = find_model(self.trial.model, splits.train.task), self.settings
-        settings = resolve(entry, overrides.pop("recipe", "default"), overrides)
-        splits = with_dev(splits, self.seed)
-        assert splits.dev is not None
-        return Job.create(entry, settings, splits.train, splits.dev, folder)
+    def resolved(self, splits: Splits) -> Settings:
+        spec, overrides = find_model(self.trial.model, splits.train.task), self.settings
+        return resolve(spec, overrides.pop("recipe", "default"), overrides)
 
     def fit(self, splits: Splits) -> tfshorttext.Model:
         """As `train`, without the export, which takes longer than many of these fits."""
         with tempfile.TemporaryDirectory() as folder:
-            job = self.job(splits, Path(folder))
-            pipeline = task_module(job.entry.task).fit(job)
-        record = {"history": job.trainer.history, "settings": job.settings.flat()}
-        return tfshorttext.Model(
-            _PipelineRunner(pipeline), manifest=record | {"labels": list(pipeline.labels)}
-        )
+            pipeline, record, _ = fit_model(self.resolved(splits), splits, Path(folder))
+        return tfshorttext.Model(_PipelineRunner(pipeline), manifest=record)
 
 
 def fit_summary(history: Sequence[dict[str, Any]]) -> Result:

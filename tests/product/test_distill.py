@@ -5,10 +5,10 @@ import pytest
 
 import tfshorttext
 from tfshorttext.data.augment.mixing import mixed_rows
-from tfshorttext.data.examples import Example
+from tfshorttext.data.examples import Example, Splits
 from tfshorttext.data.sample import load_sample
-from tfshorttext.workflows.lexicons import lexicon_words
-from tfshorttext.workflows.teaching import match_shares, teach
+from tfshorttext.tasks.classification.teaching import match_shares, teach
+from tfshorttext.tasks.slots.stored import lexicon_words
 
 
 def test_a_student_learns_from_unlabelled_text(trained, cli, tmp_path, intents_file):
@@ -61,9 +61,9 @@ def test_copies_get_the_real_rows_shares_of_labels():
 
 @pytest.mark.parametrize(("most", "asked"), [(5, False), (5000, True)])
 def test_the_teacher_is_not_asked_about_many_training_rows(trained, monkeypatch, most, asked):
-    monkeypatch.setattr("tfshorttext.workflows.teaching._MOST_ASKED_AGAIN", most)
+    monkeypatch.setattr("tfshorttext.tasks.teaching._MOST_ASKED_AGAIN", most)
     teacher, train = trained("fast"), load_sample("classification").train
-    taught, targets = teach(teacher, train, [Example("信用卡丢了怎么挂失")], [])
+    taught, targets, _ = teach(teacher, Splits(train), [Example("信用卡丢了怎么挂失")], 0)
     gold = targets[np.arange(len(train)), [teacher.labels.index(r.label) for r in train.rows]]
     assert (gold.min() < 1) == asked and gold.min() >= 0.3
     assert taught.rows[-1].label == teacher.predict("信用卡丢了怎么挂失")[0]["top_labels"][0]

@@ -55,7 +55,7 @@ def test_tf_serving_can_run_it(any_model):
 
 def test_it_records_how_it_was_made_and_pickles_nothing(any_model):
     manifest = json.loads((any_model.path / "assets.extra/tfshorttext.json").read_text("utf-8"))
-    assert manifest["format"] == 1
+    assert manifest["format"] == 2
     assert manifest["libraries"]["tensorflow"] == tf.__version__
     assert manifest["settings"]["seed"] == 0
     assert manifest["metrics"]["test"] == any_model.metrics != {}

@@ -9,7 +9,7 @@ import pytest
 from tfshorttext.data.examples import Example, Examples, Span
 from tfshorttext.errors import UserError
 from tfshorttext.reports.results import Evaluation, Predictions
-from tfshorttext.tasks.metrics import headline, score
+from tfshorttext.tasks.scoring import headline, score
 
 MARKUP = '<b x="1">粗 & {{ 1 }}'
 SLOT = {"name": MARKUP, "value": "<b", "start": 0, "end": 2, "confidence": 0.5}

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from seqeval.metrics.sequence_labeling import get_entities
 
 from tfshorttext.layers import CRF
-from tfshorttext.serving.rows import to_rows
 from tfshorttext.tasks.slots.decoding import decode_slots
+from tfshorttext.tasks.slots.task import Slots
 from tfshorttext.text.tokenizer import Tokenizer
 
 TAGS = ["O", "B-x", "B-y", "I-x", "I-y"]
@@ -28,7 +28,7 @@ def _decode(texts, scores):
 def decode(texts, scores):
     scores = np.pad(scores, [(0, LONGEST - len(scores)), (0, 0)]).astype(np.float32)
     outputs = {name: value.numpy() for name, value in _decode(tf.constant(texts), scores).items()}
-    return [row["slots"] for row in to_rows(outputs)]
+    return [row["slots"] for row in Slots().decode(outputs)]
 
 
 def certain(tags):

@@ -11,7 +11,7 @@ from sklearn import metrics as sklearn
 
 from tfshorttext.data.examples import Example, Examples, Span
 from tfshorttext.errors import UserError
-from tfshorttext.tasks.metrics import grade, headline, score
+from tfshorttext.tasks.scoring import grade, headline, score
 
 quick = settings(derandomize=True, max_examples=30, deadline=None)
 fractions = st.floats(0, 1)

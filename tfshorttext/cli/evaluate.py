@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from tfshorttext.reports.pages import report_path
-    from tfshorttext.tasks.metrics import headline
+    from tfshorttext.tasks.scoring import headline
 
     if args.report:
         report_path(args.report)

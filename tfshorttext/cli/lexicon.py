@@ -19,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tfshorttext.data.read.wordlists import read_words
     from tfshorttext.export.manifest import read_manifest
-    from tfshorttext.workflows.lexicons import add_words, lexicon_names
+    from tfshorttext.tasks.slots.stored import lexicon_names
+    from tfshorttext.workflows.lexicons import add_words
 
     if args.action == "list":
         if args.lexicon or args.file:

@@ -21,17 +21,22 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _show_settings(name: str, as_json: bool) -> None:
-    entries = [find_model(name, task) for task in tasks_of(name)]
+    specs = [find_model(name, task) for task in tasks_of(name)]
     start_tensorflow()
     from tfshorttext.tasks.settings import resolve
 
-    settings = {
-        entry.task: {recipe: resolve(entry, recipe, {}).flat() for recipe in entry.module.RECIPES}
-        for entry in entries
+    resolved = {
+        spec.task: {recipe: resolve(spec, recipe, {}) for recipe in spec.module.RECIPES}
+        for spec in specs
     }
     if as_json:
-        print_json(settings)
+        print_json({task: {k: s.flat() for k, s in own.items()} for task, own in resolved.items()})
         return
-    for task, recipes in settings.items():
-        rows = ([key, *(str(r[key]) for r in recipes.values())] for key in recipes["default"])
-        print_table(["setting", *recipes], rows, f"{name}, for {task}")
+    for task, recipes in resolved.items():
+        values = [settings.flat() for settings in recipes.values()]
+        rows = (
+            [key, *(str(own.get(key, "(unused)")) for own in values), meaning]
+            for key, meaning in recipes["default"].meanings().items()
+            if any(key in own for own in values)
+        )
+        print_table(["setting", *recipes, "meaning"], rows, f"{name}, for {task}")

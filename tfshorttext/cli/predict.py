@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from tfshorttext.reports.results import Predictions
     from tfshorttext.workflows.trained_model import Model
 
-_SHOWN = ("label", "confidence", "out_of_scope", "slots", "answer", "question", "score", "match")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -35,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     answered = ((chunk, _predict(model, chunk)) for chunk in _chunks(model, args))
     if not args.output:
         for _, predictions in answered:
-            _print(predictions, args.json)
+            _print(model, predictions, args.json)
         return
     rows = 0
     with open_writer(args.output) as writer:
@@ -43,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
             writer.write(chunk, predictions)
             rows += len(predictions)
             if args.json:
-                _print(predictions, as_json=True)
+                _print(model, predictions, as_json=True)
     logging.getLogger("tfshorttext").info(f"Wrote {rows:,} rows to {args.output}.")
 
 
@@ -66,12 +64,12 @@ def _predict(model: "Model", chunk: InputChunk) -> "Predictions":
     return model.predict(*texts, **columns)
 
 
-def _print(predictions: "Predictions", as_json: bool) -> None:
+def _print(model: "Model", predictions: "Predictions", as_json: bool) -> None:
     if as_json:
         for row in predictions:
             print_json(row)
     elif predictions:
-        shown = [key for key in _SHOWN if key in predictions[0]]
+        shown = [key for key in model.handler.shown if key in predictions[0]]
         shown += ["truncated"] * any(row["truncated"] for row in predictions)
         inputs = zip(*predictions.inputs.values(), strict=True)
         rows = (

@@ -42,11 +42,19 @@ def settings_from(args: argparse.Namespace, *flags: str) -> dict[str, Any]:
 
 
 def print_trained(model: "Model", as_json: bool) -> None:
-    part = next(iter(model.manifest["metrics"]), None)
+    manifest = model.manifest
+    part = next(iter(manifest["metrics"]), "")
+    intervals = manifest.get("intervals", {}).get(part, {})
+    weakest = manifest.get("weakest")
     if as_json:
-        print_json({"path": str(model.path), "metrics": model.metrics, "measured_on": part})
+        scores = {"metrics": model.metrics, "intervals": intervals, "weakest": weakest}
+        print_json({"path": str(model.path), **scores, "measured_on": part or None})
         return
     if part:
-        title = f"{part}, {model.manifest['data'][part]['rows']:,} rows"
-        print_table(["metric", title], model.metrics.items())
+        ranges = {name: f"{low:.3f} to {high:.3f}" for name, (low, high) in intervals.items()}
+        rows = ((name, value, ranges.get(name)) for name, value in model.metrics.items())
+        title = f"{part}, {manifest['data'][part]['rows']:,} rows"
+        print_table(["metric", title, "95% interval"], rows)
+    if weakest:
+        print(f"The weakest label is {weakest[0]}: {weakest[1]:.0%} of its rows are found.")
     print(f"Exported to {model.path}")

@@ -7,6 +7,8 @@ from typing import Any
 import keras
 import tensorflow as tf
 
+from tfshorttext.data.examples import Examples
+
 
 @dataclass(frozen=True)
 class Pipeline:
@@ -20,3 +22,6 @@ class Pipeline:
     labels: Sequence[str] = ()
     # Text files for `assets.extra/`, by name.
     extras: Mapping[str, str] = field(default_factory=dict)
+    # Training rows, each with the answer of a model that was fitted without it. A run with no
+    # test part reports their scores, in place of the dev part's.
+    out_of_fold: tuple[Examples, Sequence[Mapping[str, Any]]] | None = None

@@ -45,7 +45,11 @@ def export(
         if faults:
             raise ExportError(f"The export failed its check: {'; '.join(dict.fromkeys(faults))}.")
         signatures = {name: asdict(signature) for name, signature in runner.signatures.items()}
-        manifest = {**describe(runner), "labels": list(pipeline.labels), "signatures": signatures}
+        manifest: Manifest = {
+            **describe(runner),
+            "labels": list(pipeline.labels),
+            "signatures": signatures,
+        }
         requests = {
             name: dict.fromkeys(signature.inputs, PUBLIC_TEXTS)
             for name, signature in runner.signatures.items()

@@ -24,6 +24,7 @@ from tfshorttext.models.parts import (
     self_attention,
     token_vectors,
 )
+from tfshorttext.settings import Unused, setting, share, size, unused_if
 
 _WIDTHS = (2, 3, 4)
 _PLAIN_WIDTHS = (3, 4, 5)
@@ -31,16 +32,26 @@ _PLAIN_WIDTHS = (3, 4, 5)
 
 @dataclass(frozen=True)
 class Settings:
-    cnn: Literal["mixed", "max", "attention", "after-self-attention", "none"] = "mixed"
-    rnn: Literal["attention", "self-attention", "last", "none"] = "attention"
-    cell: Literal["gru", "lstm"] = "gru"
-    filters: int = 128
-    top_k: int = 2
-    units: int = 128
-    cnn_dropout: float = 0.1
-    dropout: float = 0.2
-    # Used only without an encoder.
-    embedding_dim: int = 128
+    cnn: Literal["mixed", "max", "attention", "after-self-attention", "none"] = setting(
+        "mixed", "How the convolutional channel pools."
+    )
+    rnn: Literal["attention", "self-attention", "last", "none"] = setting(
+        "attention", "How the recurrent channel pools."
+    )
+    cell: Literal["gru", "lstm"] = setting("gru", "The kind of recurrent layer.")
+    filters: int = size(128, "Filters of each width.")
+    top_k: int = size(2, "How many values k-max pooling keeps.")
+    units: int = size(128, "The width of the recurrent layer, in each direction.")
+    cnn_dropout: float = share(0.1, "The share of the convolutions' features that training hides.")
+    dropout: float = share(0.2, "The share of features that training hides.")
+    embedding_dim: int = size(128, "The size of a token's vector.")
+
+    def unused(self) -> Unused:
+        return (
+            unused_if(self.cnn != "mixed", "it has no k-max pooling", "top_k")
+            | unused_if(self.cnn == "none", "it has no convolutions", "filters", "cnn_dropout")
+            | unused_if(self.rnn == "none", "it has no recurrent layer", "cell", "units")
+        )
 
 
 RECIPES = {

@@ -9,6 +9,7 @@ from keras import KerasTensor, layers
 from tfshorttext.layers import AdditiveAttention, MaskedConv1D, PeepholeLSTM
 from tfshorttext.models.parts import (
     ClassifierSizes,
+    NGramSettings,
     classifier,
     ids_input,
     max_pooled_cnn,
@@ -16,23 +17,30 @@ from tfshorttext.models.parts import (
     ngrams_input,
     token_vectors,
 )
+from tfshorttext.settings import Unused, setting, share, size, unused_if
 
 
 @dataclass(frozen=True)
-class Settings:
-    # "lstm" and "none" are the paper's baselines: LSTM + CNN, and Kim's CNN.
-    recurrent: Literal["attention", "lstm", "none"] = "attention"
-    embedding_dim: int = 128
-    # With the setting `ngrams`, a bag of them joins the features. The paper has none.
-    ngram_dim: int = 32
-    filters: int = 128
-    window: int = 3
-    units: int = 128
-    embedding_dropout: float = 0.3
-    recurrent_dropout: float = 0.3
-    dropout: float = 0.5
-    max_norm: float = 3.0
-    l2: float = 0.0
+class Settings(NGramSettings):
+    recurrent: Literal["attention", "lstm", "none"] = setting(
+        "attention", "`lstm` and `none` are the paper's baselines: LSTM + CNN, and Kim's CNN."
+    )
+    embedding_dim: int = size(128, "The size of a token's vector.")
+    filters: int = size(128, "Filters of each width.")
+    window: int = size(3, "The convolution's width, in tokens.")
+    units: int = size(128, "The width of the recurrent layer, in each direction.")
+    embedding_dropout: float = share(0.3, "The share of the token vectors that training hides.")
+    recurrent_dropout: float = share(0.3, "The share of the BiLSTM's states that training hides.")
+    dropout: float = share(0.5, "The share of features that training hides.")
+    max_norm: float = setting(3.0, "The longest that a label's weight vector may be.")
+    l2: float = setting(0.0, "The penalty on the last layer's squared weights.")
+
+    def unused(self) -> Unused:
+        return (
+            super().unused()
+            | unused_if(self.recurrent != "attention", "it has no BiLSTM", "recurrent_dropout")
+            | unused_if(self.recurrent == "none", "it is Kim's CNN", "window", "units")
+        )
 
 
 RECIPES = {

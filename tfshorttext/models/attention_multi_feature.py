@@ -8,19 +8,27 @@ from keras import KerasTensor, layers, ops
 from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D
 from tfshorttext.models import tagger_parts as parts
+from tfshorttext.models.parts import NO_ENCODER
 from tfshorttext.models.tagger_parts import PLACES, Inputs, TaggerSettings, TaggerSizes
+from tfshorttext.settings import Unused, setting, size, unused_if
 
 
 @dataclass(frozen=True)
 class Settings(TaggerSettings):
     # The paper's dw is `embedding_dim`, and its k is what the intent leaves of that.
-    intent_dim: int = 32
-    window: int = 3
-    units: int = 100
-    convolution: bool = True
-    attention: bool = True
-    # Let characters reach the BiLSTM directly, and not only through the attention weights.
-    residual: bool = True
+    intent_dim: int = size(32, "The size of the intent's vector.")
+    window: int = size(3, "The convolution's width, in tokens.")
+    units: int = size(100, "The width of the recurrent layer, in each direction.")
+    convolution: bool = setting(True, "Whether a CNN reads the characters.")
+    attention: bool = setting(True, "Whether characters attend to words and lexicons.")
+    residual: bool = setting(True, "Let characters reach the BiLSTM past the attention too.")
+
+    @property
+    def read_features(self) -> tuple[str, ...]:
+        return tuple(f for f in self.features if self.attention or f not in parts.WORD_FEATURES)
+
+    def unused(self) -> Unused:
+        return NO_ENCODER | unused_if(not self.convolution, "it has no CNN", "window")
 
 
 RECIPES = {

@@ -14,19 +14,20 @@ from tfshorttext.models.parts import (
     self_attention,
     token_vectors,
 )
+from tfshorttext.settings import Unused, setting, share, size, unused_if
 
 
 @dataclass(frozen=True)
 class Settings:
-    units: int = 128
-    bidirectional: bool = True
-    # With 0, the GRU's last states are the features.
-    heads: int = 8
-    # Adds the GRU's states to the attention's output, which the paper does not.
-    residual: bool = True
-    dropout: float = 0.1
-    # Used only without an encoder.
-    embedding_dim: int = 128
+    units: int = size(128, "The width of the recurrent layer, in each direction.")
+    bidirectional: bool = setting(True, "Whether the GRU reads the text in both directions.")
+    heads: int = setting(8, "Attention heads. With 0, the GRU's last states are the features.")
+    residual: bool = setting(True, "Add the GRU's states to the attention's output.")
+    dropout: float = share(0.1, "The share of features that training hides.")
+    embedding_dim: int = size(128, "The size of a token's vector.")
+
+    def unused(self) -> Unused:
+        return unused_if(not self.heads, "it has no attention", "residual")
 
 
 RECIPES = {

@@ -9,11 +9,12 @@ from tfshorttext.models import pairs
 from tfshorttext.models.encoder import FINE_TUNING
 from tfshorttext.models.pairs import PairSizes
 from tfshorttext.models.parts import ids_input
+from tfshorttext.settings import share
 
 
 @dataclass(frozen=True)
 class Settings:
-    dropout: float = 0.1
+    dropout: float = share(0.1, "The share of features that training hides.")
 
 
 RECIPES = {

@@ -8,12 +8,12 @@ from keras import layers
 from tfshorttext.layers import MaskedMeanPooling
 from tfshorttext.models.encoder import FINE_TUNING
 from tfshorttext.models.parts import ClassifierSizes, ids_input, ngram_bag, ngrams_input
+from tfshorttext.settings import size
 
 
 @dataclass(frozen=True)
 class Settings:
-    # Used only without an encoder.
-    embedding_dim: int = 64
+    embedding_dim: int = size(64, "The size of an n-gram's vector.")
 
 
 RECIPES = {

@@ -7,14 +7,14 @@ import keras
 
 from tfshorttext.models.encoder import FINE_TUNING, pool
 from tfshorttext.models.parts import ClassifierSizes, classifier, ids_input, token_vectors
+from tfshorttext.settings import setting, share, size
 
 
 @dataclass(frozen=True)
 class Settings:
-    pooling: Literal["mean", "first"] = "mean"
-    dropout: float = 0.1
-    # Used only without an encoder.
-    embedding_dim: int = 128
+    pooling: Literal["mean", "first"] = setting("mean", "Which token vectors stand for the text.")
+    dropout: float = share(0.1, "The share of features that training hides.")
+    embedding_dim: int = size(128, "The size of a token's vector.")
 
 
 RECIPES = {"default": FINE_TUNING}

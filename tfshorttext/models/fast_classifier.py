@@ -8,23 +8,30 @@ from keras import layers
 from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models.parts import (
+    NO_ENCODER,
     ClassifierSizes,
+    NGramSettings,
     classifier,
     ids_input,
     ngram_bag,
     ngrams_input,
     token_vectors,
 )
+from tfshorttext.settings import Unused, setting, share, size
 
 
 @dataclass(frozen=True)
-class Settings:
-    # Many labels get up to four times this, as long as the table stays within `max_weights`.
-    ngram_dim: int = 16
-    max_weights: int = 5_000_000
-    embedding_dim: int = 32
-    filters: int = 128
-    dropout: float = 0.3
+class Settings(NGramSettings):
+    ngram_dim: int = size(
+        16, "The size of an n-gram's vector. Many labels get up to four times it."
+    )
+    max_weights: int = setting(5_000_000, "The n-gram table grows no wider once it is this large.")
+    embedding_dim: int = size(32, "The size of a token's vector.")
+    filters: int = size(128, "Filters of the convolution.")
+    dropout: float = share(0.3, "The share of features that training hides.")
+
+    def unused(self) -> Unused:
+        return NO_ENCODER
 
 
 RECIPES = {
@@ -44,7 +51,7 @@ RECIPES = {
 
 def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     if not sizes.ngrams:
-        raise UserError("fast reads n-grams: it takes no encoder, and ngrams must be above 0.")
+        raise UserError("fast reads n-grams, so ngrams must be above 0.")
     ids = ids_input()
     ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)

@@ -8,15 +8,20 @@ from keras import layers
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models import pairs
 from tfshorttext.models.pairs import PairSizes, both
+from tfshorttext.models.parts import NO_ENCODER
+from tfshorttext.settings import Unused, share, size
 
 
 @dataclass(frozen=True)
 class Settings:
-    embedding_dim: int = 64
-    filters: int = 96
-    window: int = 3
-    units: int = 96
-    dropout: float = 0.1
+    embedding_dim: int = size(64, "The size of a token's vector.")
+    filters: int = size(96, "Filters of the convolution.")
+    window: int = size(3, "The convolution's width, in tokens.")
+    units: int = size(96, "The width of the layers that compare the texts.")
+    dropout: float = share(0.1, "The share of features that training hides.")
+
+    def unused(self) -> Unused:
+        return NO_ENCODER
 
 
 RECIPES = {

@@ -14,23 +14,28 @@ from tfshorttext.layers import (
 )
 from tfshorttext.models import pairs
 from tfshorttext.models.pairs import Pair, PairSizes, both
+from tfshorttext.models.parts import NO_ENCODER
+from tfshorttext.settings import Unused, setting, share, size
 
 
 @dataclass(frozen=True)
 class Settings:
-    embedding_dim: int = 64
-    # How loud the positions are beside the word vectors; 0 leaves them out.
-    position_weight: float = 0.1
-    units: int = 64
-    heads: int = 8
-    filters: int = 8
-    # The size of what the paper lacks: a comparison of aligned tokens, and a third similarity,
-    # between vectors that `contrast` trains. 0 leaves both out.
-    alignment_units: int = 96
-    hidden_units: int = 128
-    dropout: float = 0.15
-    # What the SVM reads: the logit or the hidden layer, with the similarities.
-    semantic_features: Literal["scores", "hidden"] = "scores"
+    embedding_dim: int = size(64, "The size of a token's vector.")
+    position_weight: float = setting(0.1, "How strong the positions are beside the word vectors.")
+    units: int = size(64, "The width of the recurrent layer, in each direction.")
+    heads: int = setting(8, "Attention heads; 0 leaves the attention out.")
+    filters: int = size(8, "Filters of the CNN that reads the two texts' dot products.")
+    alignment_units: int = setting(
+        96, "The width of the token alignment, which the paper lacks; 0 leaves it out."
+    )
+    hidden_units: int = size(128, "The width of the last hidden layer.")
+    dropout: float = share(0.15, "The share of features that training hides.")
+    semantic_features: Literal["scores", "hidden"] = setting(
+        "scores", "Whether the SVM reads the network's logit or its hidden layer."
+    )
+
+    def unused(self) -> Unused:
+        return NO_ENCODER
 
 
 RECIPES: dict[str, dict[str, Any]] = {

@@ -8,7 +8,6 @@ import keras
 import numpy as np
 from keras import KerasTensor, layers, ops
 
-from tfshorttext.errors import UserError
 from tfshorttext.layers import ApplyMask, MixedPool, SoftAlignment
 from tfshorttext.models.encoder import Encoder
 from tfshorttext.models.parts import embedding, ids_input
@@ -42,8 +41,6 @@ def pair_input(name: str) -> Pair:
 
 
 def embed(ids: Pair, sizes: PairSizes, size: int) -> Pair:
-    if sizes.encoder is not None:
-        raise UserError("This model takes no encoder. Leave --encoder out, or train `accurate`.")
     return both(ids, embedding(sizes.vocabulary, size, sizes.vectors))
 
 

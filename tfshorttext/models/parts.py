@@ -8,9 +8,24 @@ from keras import KerasTensor, layers, ops
 
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
 from tfshorttext.models.encoder import Encoder
+from tfshorttext.settings import Unused, setting, size, unused_if
 
 # The names of two layers.
 LOGITS, NGRAM_VECTORS = "label_logits", "ngram_vectors"
+# What `Settings.unused` returns in a model that cannot read an encoder.
+NO_ENCODER: Unused = {"encoder": "it learns its own vectors; `accurate` takes an encoder"}
+
+
+@dataclass(frozen=True)
+class NGramSettings:
+    """A classifier whose settings extend these is given `ngrams` as an input."""
+
+    ngrams: int = setting(0, "The most n-grams that get a vector.")
+    ngram_dim: int = size(32, "The size of an n-gram's vector.")
+    svm_weight: float = setting(0.0, "How much of a linear SVM on the n-grams joins the logits.")
+
+    def unused(self) -> Unused:
+        return unused_if(not self.ngrams, "ngrams is 0", "ngram_dim", "svm_weight")
 
 
 @dataclass(frozen=True)

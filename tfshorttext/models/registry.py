@@ -12,7 +12,7 @@ DEFAULT_MODEL = "accurate"
 
 
 @dataclass(frozen=True)
-class Entry:
+class ModelSpec:
     """`file` has `Settings`, `RECIPES` and `build(settings, sizes)`. `preset` overrides recipes."""
 
     name: str
@@ -26,8 +26,8 @@ class Entry:
         return importlib.import_module(f"tfshorttext.models.{self.file}")
 
 
-def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> list[Entry]:
-    return [Entry(name, task, file, summary, preset) for name, summary, preset in models]
+def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> list[ModelSpec]:
+    return [ModelSpec(name, task, file, summary, preset) for name, summary, preset in models]
 
 
 # Wide convolutions are nearly all of the work, and bfloat16 halves it.
@@ -119,15 +119,15 @@ MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS, *_FAQ]
 
 
 def tasks_of(name: str) -> list[str]:
-    if tasks := [entry.task for entry in MODELS if entry.name == name]:
+    if tasks := [spec.task for spec in MODELS if spec.name == name]:
         return tasks
     raise UserError(f"There is no model named {name!r}. `tfshorttext models` lists them.")
 
 
-def find_model(name: str, task: str) -> Entry:
-    for entry in MODELS:
-        if (entry.name, entry.task) == (name, task):
-            return entry
+def find_model(name: str, task: str) -> ModelSpec:
+    for spec in MODELS:
+        if (spec.name, spec.task) == (name, task):
+            return spec
     raise UserError(
         f"{name} is a model for {' or '.join(tasks_of(name))}, but the data is for {task}. "
         "Check the columns with `tfshorttext check FILE`, or choose from `tfshorttext models`."

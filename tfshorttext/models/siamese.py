@@ -9,15 +9,22 @@ from keras import layers
 from tfshorttext.layers import AdditiveAttention, MaskedMeanPooling
 from tfshorttext.models import lbma, pairs
 from tfshorttext.models.pairs import Pair, PairSizes, both
+from tfshorttext.models.parts import NO_ENCODER
+from tfshorttext.settings import Unused, setting, share, size
 
 
 @dataclass(frozen=True)
 class Settings:
-    pooling: Literal["last", "attention", "self-attention"] = "last"
-    embedding_dim: int = 64
-    units: int = 64
-    hidden_units: int = 128
-    dropout: float = 0.15
+    pooling: Literal["last", "attention", "self-attention"] = setting(
+        "last", "How the LSTM's states become one vector."
+    )
+    embedding_dim: int = size(64, "The size of a token's vector.")
+    units: int = size(64, "The width of the LSTM.")
+    hidden_units: int = size(128, "The width of the last hidden layer.")
+    dropout: float = share(0.15, "The share of features that training hides.")
+
+    def unused(self) -> Unused:
+        return NO_ENCODER
 
 
 # They are trained as LBMA is, so that only the network differs.

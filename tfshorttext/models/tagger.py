@@ -10,14 +10,20 @@ from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D
 from tfshorttext.models import tagger_parts as parts
 from tfshorttext.models.tagger_parts import Inputs, TaggerSettings, TaggerSizes
+from tfshorttext.settings import Unused, setting, size
 
 
 @dataclass(frozen=True)
 class Settings(TaggerSettings):
-    context: Literal["cnn", "bilstm"] = "cnn"
-    # One residual convolution of width 3 for each.
-    dilations: tuple[int, ...] = (1, 2, 4, 1)
-    units: int = 100
+    context: Literal["cnn", "bilstm"] = setting("cnn", "What reads a token's neighbours.")
+    dilations: tuple[int, ...] = setting(
+        (1, 2, 4, 1), "One convolution of width 3 for each.", positive=True
+    )
+    units: int = size(100, "The width of the recurrent layer, in each direction.")
+
+    def unused(self) -> Unused:
+        other = "units" if self.context == "cnn" else "dilations"
+        return super().unused() | {other: f"its context is {self.context}"}
 
 
 RECIPES = {
@@ -32,8 +38,8 @@ def build(settings: Settings, sizes: TaggerSizes) -> keras.Model:
     if sizes.encoder is not None:
         pieces = layers.Dense(size)(sizes.encoder(inputs["ids_pieces"]))
         vectors.append(ops.take_along_axis(pieces, ops.expand_dims(inputs["firsts"], -1), axis=1))
-    if not vectors or 0 in settings.dilations:
-        raise UserError("A tagger needs features that it can read, and dilations above 0.")
+    if not vectors:
+        raise UserError("A tagger needs features that it can read.")
     if sizes.intents:
         vectors.append(ops.expand_dims(layers.Embedding(sizes.intents, size)(inputs["intent"]), 1))
     states = parts.fuse(vectors, settings.dropout)

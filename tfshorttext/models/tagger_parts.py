@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import keras
 import numpy as np
@@ -10,6 +10,7 @@ from keras import KerasTensor, layers, ops
 
 from tfshorttext.layers import CRF, ApplyMask
 from tfshorttext.models.encoder import Encoder
+from tfshorttext.settings import Unused, setting, share, size, unused_if
 
 Feature = Literal["tokens", "bigrams", "spellings", "words", "boundaries", "classes", "marks"]
 # Those that need the segmenter.
@@ -32,15 +33,23 @@ PLAIN: dict[str, Any] = {**TRAINING, "vary_values": False, "share_tags": False}
 
 @dataclass(frozen=True)
 class TaggerSettings:
-    features: tuple[Feature, ...] = (
-        "tokens", "bigrams", "spellings", "words", "boundaries", "classes", "marks",
-    )  # fmt: skip
-    embedding_dim: int = 128
-    dropout: float = 0.3
-    # The share of training tokens, and of words, whose own vectors are hidden.
-    word_dropout: float = 0.1
-    # Let tags such as B-from.city and I-to.city share the weights of their names' parts.
-    share_tags: bool = True
+    features: tuple[Feature, ...] = setting(get_args(Feature), "What is known of each token.")
+    embedding_dim: int = size(128, "The size of a token's vector.")
+    dropout: float = share(0.3, "The share of features that training hides.")
+    word_dropout: float = share(0.1, "The share of tokens and words whose vectors training hides.")
+    share_tags: bool = setting(True, "Let slots such as from.city and to.city share weights.")
+
+    @property
+    def read_features(self) -> tuple[str, ...]:
+        return self.features
+
+    @property
+    def segments(self) -> bool:
+        return any(feature in WORD_FEATURES for feature in self.read_features)
+
+    def unused(self) -> Unused:
+        learnt = {"tokens", "bigrams", "words"} & set(self.features)
+        return unused_if(not learnt, "it learns no vectors for tokens", "word_dropout")
 
 
 @dataclass(frozen=True)

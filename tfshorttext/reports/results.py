@@ -32,7 +32,7 @@ class Evaluation(dict[str, Any]):
     def write_report(self, path: str | os.PathLike[str]) -> Path:
         """Write one self-contained HTML page, and return its path."""
         from tfshorttext.reports.pages import render, report_path, write_page
-        from tfshorttext.tasks.metrics import grade
+        from tfshorttext.tasks.scoring import grade
 
         path = report_path(path)
         card = grade(self.examples, self.predictions)
@@ -49,7 +49,7 @@ class Evaluation(dict[str, Any]):
         return path
 
     def __repr__(self) -> str:
-        from tfshorttext.tasks.metrics import headline
+        from tfshorttext.tasks.scoring import headline
 
         scores = (f"{name}={value:.4f}" for name, value in headline(self).items())
         return f"Evaluation(rows={len(self.examples)}, {', '.join(scores)})"

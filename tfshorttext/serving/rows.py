@@ -1,6 +1,6 @@
 """Run any number of texts through a runner, and turn its tensors into one dict a text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -14,10 +14,14 @@ Row = dict[str, Any]
 _BATCH_CHARACTERS = 8192
 # Models stop reading long before this many characters.
 _LONGEST = 512
-_SLOT_FIELDS = ("name", "value", "start", "end", "confidence")
 
 
-def run_rows(runner: Runner, columns: Mapping[str, Sequence[str]], signature: str) -> list[Row]:
+def run_rows(
+    runner: Runner,
+    columns: Mapping[str, Sequence[str]],
+    signature: str,
+    decode: Callable[[Outputs], list[Row]],
+) -> list[Row]:
     # A lone surrogate becomes "?", which keeps offsets in place.
     encoded = {
         name: np.array([text.encode(errors="replace") for text in texts], object)
@@ -28,7 +32,7 @@ def run_rows(runner: Runner, columns: Mapping[str, Sequence[str]], signature: st
 
     def run(batch: np.ndarray) -> list[Row]:
         inputs: Any = {name: texts[batch] for name, texts in encoded.items()}
-        return to_rows(runner.run(inputs, signature))
+        return decode(runner.run(inputs, signature))
 
     if len(lengths) == 1:
         return run(batches[0])
@@ -46,14 +50,6 @@ def run_rows(runner: Runner, columns: Mapping[str, Sequence[str]], signature: st
 
 def to_rows(outputs: Outputs) -> list[Row]:
     columns = {name: _plain(values) for name, values in outputs.items()}
-    if "slot_count" in columns:
-        slots = zip(*(columns.pop(f"slot_{field}s") for field in _SLOT_FIELDS), strict=True)
-        columns["slots"] = [
-            [dict(zip(_SLOT_FIELDS, slot, strict=True)) for slot in zip(*fields, strict=True)][
-                :count
-            ]
-            for count, fields in zip(columns.pop("slot_count"), slots, strict=True)
-        ]
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 

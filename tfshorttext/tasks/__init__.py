@@ -1,1 +1,1 @@
-"""Each task joins text ops, a model, a loss, decoding and metrics."""
+"""The `Task` interface, and one folder for each task that implements it."""

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tfshorttext.errors import UserError
+from tfshorttext.tasks.job import Job
+from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 
 if TYPE_CHECKING:
@@ -17,6 +19,19 @@ if TYPE_CHECKING:
 log = logging.getLogger("tfshorttext")
 
 _TOKENS_TO_TRAIN_ON = 3_000_000
+
+
+def initial_vectors(
+    job: Job, preprocessor: Preprocessor, vocabulary: Vocabulary, unit: str | None = None
+) -> np.ndarray | None:
+    """The embedding matrix that the setting `vectors` asks for, if any."""
+    source, seed = job.settings.task.vectors, job.settings.training.seed
+    if not source:
+        return None
+    answers = [row.answer for row in job.train.rows if row.answer]
+    cut = preprocessor.cut(job.texts + answers, unit)
+    vectors = word_vectors(source, cut, job.settings.model.embedding_dim, seed)
+    return embedding_matrix(vocabulary, vectors, seed)
 
 
 def word_vectors(

@@ -37,7 +37,7 @@ class Preprocessor(tf.Module):
         )
         symbols: Literal["dropped", "alone"] = "dropped" if settings.drop_symbols else "alone"
         self.tokenizer = Tokenizer(settings.max_length, folding, symbols)
-        segment |= settings.unit == "word" or settings.drop_stop_words or settings.correct_typos
+        segment |= settings.segments
         self.segmenter = Segmenter(self.tokenizer, user_entries) if segment else None
         self.corrector: TypoCorrector | None = None
         self.stop_words: StopWords | None = None

@@ -27,3 +27,7 @@ class TextSettings(PieceSettings):
     user_dictionary: str = setting("", "A file of extra words for the segmenter.")
     min_count: int = setting(1, "A token that is rarer in the training text is unknown.")
     max_vocabulary: int = size(50_000, "The most tokens that get a vector of their own.")
+
+    @property
+    def segments(self) -> bool:
+        return self.unit == "word" or self.drop_stop_words or self.correct_typos

@@ -50,12 +50,16 @@ class Table:
     versions: int = 1
 
     @classmethod
-    def of(cls, features: Callable[..., Batch], *columns: Sequence[Any] | np.ndarray) -> "Table":
+    def of(
+        cls,
+        features: Callable[..., Batch],
+        *columns: Sequence[Any] | np.ndarray,
+        guides: Mapping[str, str] | None = None,
+    ) -> "Table":
         """Run `features` over the columns in tf.data.
 
-        An output whose second axis has no fixed size is a sequence. One named `ids...` ends at its
-        last id that is not 0. Any other, such as `shared_a`, is as long as `ids_a` if there is
-        such an output, and otherwise as long as `ids`.
+        An output whose second axis has no fixed size is a sequence, which ends at its last entry
+        that is not 0. `guides` maps a sequence that may end in zeros to one of the same length.
         """
         tensors = tuple(c if tf.is_tensor(c) else tf.constant(c) for c in columns)
         dataset = tf.data.Dataset.range(0, len(tensors[0]), _CHUNK).map(
@@ -65,7 +69,7 @@ class Table:
         stored: dict[str, tf.Tensor | Sequences] = {}
         for name, spec in dataset.element_spec.items():
             if spec.shape.rank > 1 and spec.shape[1] is None:
-                guide = _guide(name, dataset.element_spec)
+                guide = (guides or {}).get(name, name)
                 stored[name] = Sequences.join((c[name], _lengths(c[guide])) for c in chunks)
             else:
                 stored[name] = tf.constant(np.concatenate([chunk[name] for chunk in chunks]))
@@ -105,11 +109,7 @@ class Table:
         }
 
 
-def _guide(name: str, names: Iterable[str]) -> str:
-    own_side = f"ids_{name.rpartition('_')[2]}"
-    return name if name.startswith("ids") else own_side if own_side in names else "ids"
-
-
 def _lengths(ids: np.ndarray) -> np.ndarray:
     """At least 1, so that an empty text is one padding token and no axis is empty."""
-    return np.max((ids != 0) * np.arange(1, ids.shape[1] + 1), axis=1, initial=1)
+    present = (ids != 0).any(axis=tuple(range(2, ids.ndim)))
+    return np.max(present * np.arange(1, ids.shape[1] + 1), axis=1, initial=1)

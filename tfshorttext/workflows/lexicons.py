@@ -1,30 +1,20 @@
 """Teach an exported slot model new words, without training."""
 
 import difflib
-import json
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tfshorttext.errors import UserError
-from tfshorttext.export.manifest import damaged, read_manifest, require_task
+from tfshorttext.export.manifest import Addition
 from tfshorttext.export.revisions import revise
 from tfshorttext.export.versions import (
     StrPath,
     find_version,
 )
-from tfshorttext.runtime import start_tensorflow
+from tfshorttext.tasks.slots.stored import LISTS_FILE, lexicon_names, read_lists
 
-if TYPE_CHECKING:
-    from tfshorttext.text.lexicon import WordLists
-
-# In `assets.extra/`: the lexicons' names, by number.
-NAMES_FILE = "lexicons.json"
-
-_LISTS_FILE = Path("assets", "lexicons.tsv")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_TOKENIZER_SETTINGS = ("max_length", "fold_case", "fold_width", "simplify", "drop_symbols")
 
 
 def add_words(model: StrPath, lexicon: str, words: str | Iterable[str]) -> Path:
@@ -44,33 +34,17 @@ def extend_lexicons(model: StrPath, words: Mapping[str, str | Iterable[str]]) ->
         if not own or not all(isinstance(w, str) and not _SURROGATE.search(w) for w in own):
             raise UserError(f"Give one or more words for {lexicon}, each a valid Unicode string.")
     with revise(model) as revision:
-        lists = _read_lists(revision.source)
+        lists = read_lists(revision.source)
         added, count = {}, len(lexicon_names(version))
         for name, own in listed.items():
             number = _lexicon_number(version, name)
             added[name] = lists.add(number, own)
             # The second listing tells the graph that the user vouches for the word.
             lists.add(count + number, own)
-        lists.write(revision.folder / _LISTS_FILE)
-        addition = {"from_version": revision.source.name, "added": added}
+        lists.write(revision.folder / LISTS_FILE)
+        addition: Addition = {"from_version": revision.source.name, "added": added}
         revision.manifest.setdefault("additions", []).append(addition)
     return revision.folder
-
-
-def lexicon_words(model: StrPath) -> dict[str, list[str]]:
-    """Each lexicon's entries."""
-    names = lexicon_names(model)
-    lists = _read_lists(find_version(model)) if names else None
-    return {name: lists.words(number) for number, name in enumerate(names) if lists}
-
-
-def lexicon_names(model: StrPath) -> list[str]:
-    """The lexicons that `add_words` takes: one for each slot, and those given at training."""
-    version, _ = require_task(model, "slots", "A lexicon")
-    try:
-        return json.loads((version / "assets.extra" / NAMES_FILE).read_text("utf-8"))
-    except (OSError, ValueError) as error:
-        raise damaged(version, f"{NAMES_FILE} is missing or unreadable") from error
 
 
 def _lexicon_number(version: Path, lexicon: str) -> int:
@@ -82,18 +56,3 @@ def _lexicon_number(version: Path, lexicon: str) -> int:
         hint = f"Did you mean {' or '.join(close)}?" if close else f"It has: {', '.join(names)}."
         raise UserError(f"This model has no lexicon {lexicon!r}. {hint}")
     return names.index(lexicon)
-
-
-def _read_lists(version: Path) -> "WordLists":
-    start_tensorflow()
-    from tfshorttext.text.lexicon import WordLists
-    from tfshorttext.text.preprocessor import Preprocessor, TextSettings
-
-    saved = read_manifest(version)["settings"]
-    settings = TextSettings(**{key: saved[key] for key in _TOKENIZER_SETTINGS})
-    lists = WordLists(Preprocessor(settings).tokenizer)
-    try:
-        lists.read(version / _LISTS_FILE)
-    except (OSError, ValueError) as error:
-        raise damaged(version, f"{_LISTS_FILE} is missing or unreadable") from error
-    return lists

@@ -2,10 +2,8 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import tensorflow as tf
@@ -17,13 +15,13 @@ from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import Columns
 from tfshorttext.export.session import LocalRunner
 from tfshorttext.export.writing import export
-from tfshorttext.models.registry import Entry
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.metrics import headline
-from tfshorttext.tasks.settings import Settings, resolve, task_module
+from tfshorttext.tasks.planning import plan_job
+from tfshorttext.tasks.registry import TASKS
+from tfshorttext.tasks.settings import Settings
 from tfshorttext.training.devices import choose_strategy, is_chief
 from tfshorttext.training.workspace import workspace
-from tfshorttext.workflows.run_data import with_dev
+from tfshorttext.workflows.measuring import measure
 from tfshorttext.workflows.trained_model import Model
 
 log = logging.getLogger("tfshorttext")
@@ -32,9 +30,7 @@ _PROBE_ROWS = 16
 
 
 def run(
-    entry: Entry,
-    recipe: str,
-    overrides: Mapping[str, Any],
+    settings: Settings,
     splits: Splits,
     out: Path,
     resume: bool = False,
@@ -42,22 +38,9 @@ def run(
 ) -> Model | None:
     """The exported model, or None on a worker that is not the chief."""
     choose_strategy()
-    settings = resolve(entry, recipe, overrides)
-    splits = with_dev(splits, settings.training.seed)
-    assert splits.dev is not None
-    log.info(f"Training {entry.name} ({recipe} recipe) on {len(splits.train):,} rows.")
-    fingerprint = _fingerprint(entry, settings, splits)
     try:
-        with workspace(out, fingerprint, resume, is_chief()) as folder:
-            job = Job.create(entry, settings, splits.train, splits.dev, folder)
-            pipeline = task_module(entry.task).fit(replace(job, soft_targets=soft_targets))
-            record = {
-                "task": entry.task,
-                "model": entry.name,
-                "recipe": recipe,
-                "settings": job.settings.flat(),
-                "history": job.trainer.history,
-            }
+        with workspace(out, _fingerprint(settings, splits), resume, is_chief()) as folder:
+            pipeline, record, splits = fit_model(settings, splits, folder, soft_targets)
             return export_model(pipeline, record, splits, out, folder) if is_chief() else None
     except OSError as error:
         raise UserError(f"The run in {out} stopped: {error.strerror or error}") from error
@@ -65,23 +48,41 @@ def run(
         raise UserError("Out of memory. Lower batch_size or max_length with --set.") from error
 
 
+def start_job(settings: Settings, splits: Splits, folder: Path) -> Job:
+    """The job for these splits, with a dev part taken from them if the task wants one."""
+    splits = TASKS[settings.spec.task].with_dev(splits, settings)
+    assert splits.dev is not None
+    rows = len(splits.train)
+    log.info(f"Training {settings.spec.name} ({settings.recipe} recipe) on {rows:,} rows.")
+    return plan_job(settings, splits.train, splits.dev, folder)
+
+
+def fit_model(
+    settings: Settings, splits: Splits, folder: Path, soft_targets: np.ndarray | None = None
+) -> tuple[Pipeline, Manifest, Splits]:
+    """The trained pipeline, the record of its training, and the splits that it used."""
+    job = replace(start_job(settings, splits, folder), soft_targets=soft_targets)
+    pipeline = TASKS[settings.spec.task].fit(job)
+    record: Manifest = {
+        "task": settings.spec.task,
+        "model": settings.spec.name,
+        "recipe": settings.recipe,
+        "settings": job.settings.flat(),
+        "helpers": job.helpers,
+        "labels": list(pipeline.labels),
+        "history": job.trainer.history,
+    }
+    return pipeline, record, Splits(job.train, job.dev, splits.test)
+
+
 def export_model(
     pipeline: Pipeline, record: Manifest, splits: Splits, out: Path, folder: Path | None = None
 ) -> Model:
-    """Export, and add to the `record` what the export itself scores on test, or else on dev."""
-    parts = {name: part for name, part in vars(splits).items() if part}
-    scored = [name for name in ("test", "dev") if name in parts][:1]
+    """Export, and add to the `record` the scores on rows that the model was not fitted on."""
 
     def describe(runner: LocalRunner) -> Manifest:
-        model = Model(runner, manifest={"labels": list(pipeline.labels)})
-        return {
-            **record,
-            "data": {
-                name: {"source": Path(part.source).name, "rows": len(part)}
-                for name, part in parts.items()
-            },
-            "metrics": {name: headline(model.evaluate(parts[name])) for name in scored},
-        }
+        model = Model(runner, manifest={**record, "labels": list(pipeline.labels)})
+        return record | measure(model, splits, pipeline.out_of_fold)
 
     log.info("Exporting, and checking the export.")
     version, runner = export(pipeline, out, _probes(splits.train), describe, folder)
@@ -95,8 +96,8 @@ def _probes(examples: Examples) -> Columns:
     return {name: [getattr(row, field) or "" for row in rows] for name, field in fields.items()}
 
 
-def _fingerprint(entry: Entry, settings: Settings, splits: Splits) -> str:
-    digest = hashlib.sha256(ascii((entry.name, settings)).encode())
+def _fingerprint(settings: Settings, splits: Splits) -> str:
+    digest = hashlib.sha256(ascii((settings.spec.name, settings.parts)).encode())
     for part in filter(None, (splits.train, splits.dev)):
         digest.update(ascii(part.lexicons).encode())
         for row in part.rows:

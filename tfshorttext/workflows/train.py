@@ -41,13 +41,14 @@ def train(
     # The sample is for trying things out, which should need no download.
     model = model or ("fast" if train is None and dataset is None else DEFAULT_MODEL)
     splits = _read(model, (train, dev, test), dataset, data_dir, settings)
-    entry = find_model(model, splits.train.task)
+    spec = find_model(model, splits.train.task)
     folder = Path(out).expanduser() if out else Path("saved_models", model)
     require_output_folder(folder)
     start_tensorflow()
+    from tfshorttext.tasks.settings import resolve
     from tfshorttext.workflows.runs import run
 
-    if trained := run(entry, recipe, settings, splits, folder, resume):
+    if trained := run(resolve(spec, recipe, settings), splits, folder, resume):
         return trained
     log.info("This worker is done. The chief exports the model.")
     raise SystemExit(0)

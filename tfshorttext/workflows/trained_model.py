@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tfshorttext.data.examples import Example, Examples, TaskName
+from tfshorttext.data.examples import Example, Examples
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.inputs import read_inputs
 from tfshorttext.data.read.labelled import read_examples
@@ -17,20 +17,13 @@ from tfshorttext.export.runner import DEFAULT_SIGNATURE, Outputs, Runner
 from tfshorttext.export.session import LocalRunner
 from tfshorttext.export.versions import StrPath, find_version
 from tfshorttext.reports.results import Evaluation, Predictions
-from tfshorttext.serving.rows import run_rows
+from tfshorttext.serving.rows import run_rows, to_rows
+from tfshorttext.tasks.registry import TASKS, task_with_outputs
 
 if TYPE_CHECKING:
     import keras
 
 log = logging.getLogger("tfshorttext")
-
-# The output that tells each task apart, in the order in which to look.
-_TELLING_OUTPUTS: dict[str, TaskName] = {
-    "slot_count": "slots",
-    "answer": "faq",
-    "match": "similarity",
-    "label": "classification",
-}
 
 
 class Model:
@@ -39,13 +32,13 @@ class Model:
     def __init__(
         self, runner: Runner, path: Path | None = None, manifest: Manifest | None = None
     ) -> None:
-        self.runner, self.path, self.manifest = runner, path, manifest or {}
-        self.inputs = tuple(sorted(runner.signatures[DEFAULT_SIGNATURE].inputs))
-        outputs = runner.signatures[DEFAULT_SIGNATURE].outputs
-        tasks = [task for name, task in _TELLING_OUTPUTS.items() if name in outputs]
-        if not tasks:
-            raise UserError(f"This is not a tfshorttext model: it outputs {', '.join(outputs)}.")
-        self.task = tasks[0]
+        self.runner, self.path = runner, path
+        self.manifest: Manifest = manifest or {}
+        default = runner.signatures[DEFAULT_SIGNATURE]
+        self.inputs = tuple(sorted(default.inputs))
+        recorded = self.manifest.get("task")
+        self.handler = TASKS[recorded] if recorded else task_with_outputs(default.outputs)
+        self.task = self.handler.name
 
     def __repr__(self) -> str:
         return f"<tfshorttext {self.task} model at {self.path or 'a server'}>"
@@ -54,13 +47,12 @@ class Model:
     def labels(self) -> list[str]:
         if self.manifest or "labels" not in self.runner.signatures:
             return self.manifest.get("labels", [])
-        return run_rows(self.runner, {"text": [""]}, "labels")[0]["labels"]
+        return run_rows(self.runner, {"text": [""]}, "labels", to_rows)[0]["labels"]
 
     @property
     def metrics(self) -> dict[str, float]:
-        """As measured after training: on the test part if there was one, else on dev."""
-        measured = self.manifest.get("metrics", {})
-        return measured.get("test") or measured.get("dev") or {}
+        """As measured after training: on the test part if there was one, else on held-out rows."""
+        return next(iter(self.manifest.get("metrics", {}).values()), {})
 
     @property
     def optional_inputs(self) -> tuple[str, ...]:
@@ -78,34 +70,24 @@ class Model:
         if len({len(column) for column in columns.values()}) > 1:
             sizes = ", ".join(f"{len(column)} for {name}" for name, column in columns.items())
             raise UserError(f"The inputs must have the same length, but there are {sizes}.")
-        return Predictions(run_rows(self.runner, columns, self._signature(columns)), columns)
+        rows = run_rows(self.runner, columns, self._signature(columns), self.handler.decode)
+        return Predictions(rows, columns)
 
-    def predict_rows(self, rows: Sequence[Example]) -> Predictions:
-        seconds = [row.text_b or "" for row in rows] if self.task == "similarity" else None
-        return self.predict([row.text for row in rows], seconds)
+    def predict_rows(self, rows: Sequence[Example], **hints: Any) -> Predictions:
+        return self.predict(*self.handler.columns(rows).values(), **hints)
 
     def evaluate(self, data: Any, **reading: Any) -> Evaluation:
         """Score a labelled file, DataFrame or `Examples`. `reading` is as for `ReadOptions`."""
-        from tfshorttext.tasks.metrics import score
+        from tfshorttext.tasks.scoring import score
 
         examples = data
         if not isinstance(data, Examples):
             examples = read_examples(data, ReadOptions(**reading), self.task)
             for note in examples.notes:
                 log.info(note)
-        texts, rows = [row.text for row in examples.rows], examples.rows
-        answered = self.optional_inputs and any(row.answer for row in rows)
-        predictions = self.predict_rows(rows)
+        predictions = self.predict_rows(examples.rows)
         metrics = score(examples, predictions, self.labels)
-        if answered:
-            helped = self.predict(texts, answer=[row.answer or "" for row in rows])
-            metrics["accuracy_with_answers"] = score(examples, helped, self.labels)["accuracy"]
-        if "with_intent" in self.runner.signatures and all(row.label for row in rows):
-            helped = self.predict(texts, intent=[row.label for row in rows])
-            found = [
-                row | {"slots": h["slots"]} for row, h in zip(predictions, helped, strict=True)
-            ]
-            metrics["slot_f1_gold_intent"] = score(examples, found, self.labels)["slot_f1"]
+        metrics |= self.handler.hinted_metrics(self, examples, predictions)
         if unseen := metrics.get("unseen_labels"):
             log.warning(f"Never seen in training, so counted as errors: {', '.join(unseen)}")
         return Evaluation(metrics, examples, predictions, self.manifest)
@@ -129,7 +111,7 @@ class Model:
                 for name, values in chunk.columns.items():
                     columns.setdefault(name, []).extend(values)
             return columns
-        if self.task != "similarity":
+        if len(self.inputs) == 1:
             if text_b is not None:
                 raise UserError(f"A {self.task} model takes one text a row, not a pair.")
             return {"text": _strings(texts)}

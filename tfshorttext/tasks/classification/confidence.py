@@ -1,5 +1,6 @@
 """Calibrated probabilities and the out-of-scope flag, fitted on dev and applied in the graph."""
 
+import logging
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from scipy.special import log_softmax
 from tfshorttext.data.examples import is_out_of_scope
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
+
+log = logging.getLogger("tfshorttext")
 
 TOP_K = 5
 
@@ -42,6 +45,7 @@ class Confidence(tf.Module):
         _, best, signs = self._signs({name: tf.constant(array) for name, array in dev.items()})
         right = best.numpy() == gold
         if right.sum() < 2:
+            log.warning("Too few dev rows are right to set a threshold for out_of_scope.")
             return
         self.weights = 1 / np.maximum(signs.numpy()[~outside].std(axis=0), 1e-3)
         fits = signs.numpy() @ self.weights

@@ -1,5 +1,6 @@
 """What counting and a linear SVM know of n-grams, put into a network's bag of them."""
 
+import logging
 import warnings
 
 import keras
@@ -8,6 +9,8 @@ from scipy import sparse
 
 from tfshorttext.models.parts import LOGITS, NGRAM_VECTORS
 from tfshorttext.training.table import Sequences
+
+log = logging.getLogger("tfshorttext")
 
 # Keeps n-grams that favour no label from vanishing.
 _LEAST_INFORMATION = 0.05
@@ -60,7 +63,11 @@ def add_svm(
     from sklearn.svm import LinearSVC
 
     table, head = network.get_layer(NGRAM_VECTORS).embeddings, network.get_layer(LOGITS)
-    if not 1 < head.units <= table.shape[1] or len(gold) > _MOST_SVM_ROWS:
+    if not 1 < head.units <= table.shape[1]:
+        log.info(f"Skipping the linear SVM: {head.units:,} labels do not fit into ngram_dim.")
+        return
+    if len(gold) > _MOST_SVM_ROWS:
+        log.info(f"Skipping the linear SVM, which takes at most {_MOST_SVM_ROWS:,} rows.")
         return
     lengths = np.sqrt(counts @ weights**2 + 1)
     scaled = sparse.diags_array(1 / lengths) @ counts @ sparse.diags_array(weights)

@@ -8,8 +8,13 @@ import tensorflow as tf
 
 from tfshorttext.data.examples import Example
 from tfshorttext.models.parts import ClassifierSizes
-from tfshorttext.tasks.classification.features import PieceFeatures, TokenFeatures, hide_words
 from tfshorttext.tasks.faq.index import TERM_WEIGHTS, centroids
+from tfshorttext.tasks.front_ends import (
+    PieceFeatures,
+    TokenFeatures,
+    hide_tokens,
+    make_preprocessor,
+)
 from tfshorttext.tasks.job import Job
 from tfshorttext.text.lexical import first_occurrences
 from tfshorttext.text.ngrams import ngram_keys
@@ -23,12 +28,16 @@ _MOST_ANSWERS, _MOST_QUESTIONS = 2000, 10_000
 _LEAST_QUESTIONS = 20
 
 
-class Describer(tf.Module):
+class QuestionFeatures(tf.Module):
     def __init__(self, job: Job) -> None:
         super().__init__()
-        self.inputs = TokenFeatures(job, []) if job.encoder is None else PieceFeatures(job)
+        self.inputs = (
+            TokenFeatures(job, job.settings.task.ngrams)
+            if job.encoder is None
+            else PieceFeatures(job)
+        )
         own = getattr(self.inputs, "preprocessor", None)
-        self.preprocessor = job.preprocessor() if own is None else own
+        self.preprocessor = make_preprocessor(job) if own is None else own
 
     def __call__(self, network: keras.Model, text: tf.Tensor) -> Batch:
         batch, tokens = self.inputs(text), self.preprocessor(text)
@@ -43,7 +52,7 @@ class Describer(tf.Module):
 
 
 def fit_embedder(
-    job: Job, describer: Describer, rows: list[Example], held: list[Example]
+    job: Job, features: QuestionFeatures, rows: list[Example], held: list[Example]
 ) -> keras.Model:
     """Draw paraphrases together. With too few of them, the network stays as it was built."""
     counts = Counter(row.answer for row in rows).most_common(_MOST_ANSWERS)
@@ -51,24 +60,23 @@ def fit_embedder(
     rows = [row for row in rows if row.answer in paraphrased]
     rows = rows[:: len(rows) // _MOST_QUESTIONS + 1]
     numbers = {answer: i for i, answer in enumerate(dict.fromkeys(row.answer for row in rows))}
-    ngrams = getattr(describer.inputs, "ngrams", None)
+    ngrams = getattr(features.inputs, "ngrams", None)
     count = 0 if ngrams is None else ngrams.size
     network = job.build(ClassifierSizes(max(len(numbers), 2), ngrams=count, encoder=job.encoder))
     if len(rows) < _LEAST_QUESTIONS or len(numbers) < 2:
         return job.trainer.unfitted(network)
 
     gold = np.array([numbers[row.answer] for row in rows])
-    table = Table.of(describer.inputs, [row.text for row in rows]).with_columns(target=gold)
+    table = Table.of(features.inputs, [row.text for row in rows]).with_columns(target=gold)
     network.get_layer("answers").set_weights([centroids(infer(network, table)["vector"], gold).T])
-    rate = job.settings.task.word_dropout if job.encoder is None else 0
     scored = [row for row in held if row.answer in numbers] or rows[:_LEAST_QUESTIONS]
-    dev = Table.of(describer.inputs, [row.text for row in scored])
+    dev = Table.of(features.inputs, [row.text for row in scored])
     dev_gold = np.array([numbers[row.answer] for row in scored])
     objective = Objective(
         loss=lambda outputs, batch: tf.nn.sparse_softmax_cross_entropy_with_logits(
             batch["target"], _SHARPNESS * outputs["cosines"]
         ),
         score=lambda outputs: np.mean(outputs["cosines"].argmax(axis=1) == dev_gold),
-        perturb=lambda batch: hide_words(batch, rate) if rate else batch,
+        perturb=lambda batch: hide_tokens(job, batch),
     )
     return job.trainer.fit(network, table, dev, objective, "embedder").network

@@ -17,7 +17,7 @@ _LAST = np.iinfo(np.int64).max
 _CHUNK = 128
 
 
-class Entry(NamedTuple):
+class IndexedQuestion(NamedTuple):
     question: str
     answer: str
     vector: np.ndarray
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 def describe_entries(
     rows: Sequence[Example], describe: Callable[[list[bytes]], Arrays]
-) -> list[Entry]:
+) -> list[IndexedQuestion]:
     """`describe` gives the `vector`, `terms` and `text_key` of each text in a batch."""
     answers = {row.text: row.answer or "" for row in rows}
     # Sorting by length keeps the padding small.
@@ -41,12 +41,12 @@ def describe_entries(
             for question, vector, key, terms in zip(*columns, strict=True):
                 places = np.nonzero(terms)
                 own = np.array([terms[places], places[1]])
-                entries.append(Entry(question, answers[question], vector, key, own))
+                entries.append(IndexedQuestion(question, answers[question], vector, key, own))
             bar.update(len(chunk))
     return entries
 
 
-def build_index(entries: Sequence[Entry]) -> Arrays:
+def build_index(entries: Sequence[IndexedQuestion]) -> Arrays:
     questions, answers, vectors, text_keys, terms = zip(*entries, strict=True)
     numbers: dict[str, int] = {}
     answer_of = np.array([numbers.setdefault(answer, len(numbers)) for answer in answers])

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
 from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.errors import UserError
 from tfshorttext.tasks.metrics.curves import calibration, calibration_error, precision_coverage
 from tfshorttext.tasks.metrics.scorecard import (
     Measures,
@@ -21,6 +22,7 @@ from tfshorttext.tasks.metrics.scorecard import (
 def grade_labels(
     rows: Sequence[Example], predictions: Sequence[Prediction], known_labels: Sequence[str]
 ) -> Scorecard:
+    require_labels(rows)
     gold, guessed, decided = compared_labels(rows, predictions)
     ids = {label: number for number, label in enumerate(sorted({*gold, *guessed, *decided}))}
     gold_ids, guessed_ids, decided_ids = (
@@ -56,6 +58,11 @@ def grade_labels(
         "precision_coverage": precision_coverage(confidence, guessed_right),
     }
     return Scorecard(right, confidence, measure, details)
+
+
+def require_labels(rows: Sequence[Example]) -> None:
+    if any(row.label is None for row in rows):
+        raise UserError("The data has rows with no label. Label them, or use predict.")
 
 
 def compared_labels(

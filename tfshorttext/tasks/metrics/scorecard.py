@@ -44,6 +44,11 @@ class Scorecard:
         }
         return {name: interval for name, interval in found.items() if interval}
 
+    def share_intervals(self) -> dict[str, Interval]:
+        """Only the intervals that need no resampling."""
+        shares = {k: v for k, v in self._measure_all().items() if isinstance(v, np.ndarray)}
+        return {name: found for name, hits in shares.items() if (found := _wilson(hits))}
+
     def mistakes(self) -> list[int]:
         """The positions of the wrong rows, most confident first."""
         order = np.argsort(-self.confidence, kind="stable")

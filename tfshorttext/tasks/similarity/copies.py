@@ -7,6 +7,7 @@ from tfshorttext.data.augment.edits import augment, parse_times
 from tfshorttext.data.augment.paraphrases import swap_paraphrases
 from tfshorttext.data.augment.synonyms import Synonyms, nearest_words, read_thesaurus
 from tfshorttext.data.examples import Example
+from tfshorttext.tasks.front_ends import make_preprocessor
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.vectors import word_vectors
 from tfshorttext.text.preprocessor import Preprocessor
@@ -33,7 +34,7 @@ def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
         copies = swap_paraphrases(copies, seed)
     if count := edited * len(rows):
         if preprocessor.segmenter is None:
-            preprocessor = job.preprocessor(segment=True)
+            preprocessor = make_preprocessor(job, segment=True)
         cut = partial(preprocessor.cut, unit="word")
         synonyms = _synonyms(job, cut(job.texts))
         copies[:count] = augment(copies[:count], 2, cut, synonyms, STOP_WORDS, seed=seed)[count:]

@@ -3,12 +3,16 @@
 import tensorflow as tf
 
 from tfshorttext.models.pairs import PairSizes
+from tfshorttext.tasks.front_ends import make_pieces, make_preprocessor
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.vectors import embedding_matrix, word_vectors
+from tfshorttext.tasks.vectors import initial_vectors
 from tfshorttext.text import lexical
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.text.vocabulary import UNKNOWN, Vocabulary
 from tfshorttext.training.table import Batch
+
+# Each flag sequence is as long as its own text.
+GUIDES = {"shared_a": "ids_a", "shared_b": "ids_b"}
 
 
 class PairFeatures(tf.Module):
@@ -21,8 +25,8 @@ class PairFeatures(tf.Module):
     def __init__(self, job: Job) -> None:
         super().__init__()
         text = job.settings.text
-        self.preprocessor = job.preprocessor(segment=job.settings.task.fusion != "none")
-        self.pieces = job.word_pieces() if job.encoder is not None else None
+        self.preprocessor = make_preprocessor(job, segment=job.settings.task.fusion != "none")
+        self.pieces = make_pieces(job)
         self.vocabulary = None
         if self.pieces is None and job.settings.task.fusion != "lexical":
             cut = self.preprocessor.cut(job.texts)
@@ -78,22 +82,8 @@ def make_sizes(job: Job, features: PairFeatures) -> PairSizes:
     if features.pieces is not None:
         return PairSizes(encoder=job.encoder, separator=features.pieces.separator)
     assert features.vocabulary is not None
-    if not (source := job.settings.task.vectors):
-        return PairSizes(features.vocabulary.size)
-    cut, seed = features.preprocessor.cut(job.texts), job.settings.training.seed
-    vectors = word_vectors(source, cut, job.settings.model.embedding_dim, seed)
-    return PairSizes(features.vocabulary.size, embedding_matrix(features.vocabulary, vectors, seed))
-
-
-def hide_tokens(batch: Batch, rate: float) -> Batch:
-    """Make some tokens unknown, which also teaches the model what an unknown word means."""
-    hidden = {}
-    for name in ("ids_a", "ids_b") if rate and "ids_a" in batch else ():
-        ids = batch[name]
-        hidden[name] = tf.where(
-            (tf.random.uniform(tf.shape(ids)) < rate) & (ids != 0), UNKNOWN, ids
-        )
-    return batch | hidden
+    vectors = initial_vectors(job, features.preprocessor, features.vocabulary)
+    return PairSizes(features.vocabulary.size, vectors)
 
 
 def _fixed_order(tokens: Tokens) -> tf.Tensor:

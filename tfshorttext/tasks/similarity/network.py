@@ -10,9 +10,10 @@ from sklearn.metrics import roc_auc_score
 
 from tfshorttext.data.augment.paraphrases import paraphrase_groups
 from tfshorttext.data.examples import Example
+from tfshorttext.tasks.front_ends import hide_tokens
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity.copies import epoch_versions, with_copies
-from tfshorttext.tasks.similarity.features import PairFeatures, hide_tokens, make_sizes
+from tfshorttext.tasks.similarity.features import GUIDES, PairFeatures, make_sizes
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Batch, Table
 from tfshorttext.training.trainer import Fitted
@@ -21,7 +22,8 @@ _TEMPERATURE = 0.1
 
 
 def pair_table(features: Callable[..., Batch], rows: list[Example]) -> Table:
-    return Table.of(features, [row.text for row in rows], [row.text_b or "" for row in rows])
+    texts = [row.text for row in rows], [row.text_b or "" for row in rows]
+    return Table.of(features, *texts, guides=GUIDES)
 
 
 def matching(rows: list[Example]) -> np.ndarray:
@@ -43,7 +45,7 @@ def fit_network(job: Job, features: PairFeatures, dev: Table, stage: str) -> Fit
     objective = Objective(
         loss=partial(_loss, contrast=settings.contrast),
         score=lambda outputs: _ranking_score(outputs["logits"][:, 0], same),
-        perturb=lambda batch: hide_tokens(batch, settings.word_dropout),
+        perturb=lambda batch: hide_tokens(job, batch, ("ids_a", "ids_b")),
     )
     return job.trainer.fit(network, train, dev, objective, stage)
 

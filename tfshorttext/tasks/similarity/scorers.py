@@ -31,7 +31,7 @@ def fit_networks(job: Job, partner: Job | None, features: list[PairFeatures], de
     """The network's logit, and its partner's. They read a text differently, so they err apart."""
     fits = {}
     if partner is not None:
-        log.info(f"Training the partner, {partner.entry.name}.")
+        log.info(f"Training the partner, {partner.settings.spec.name}.")
         fits["partner"] = fit_network(partner, features[1], dev, "partner")
     fits["network"] = fit_network(job, features[0], dev, "matcher")
 

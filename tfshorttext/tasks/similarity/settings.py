@@ -5,39 +5,38 @@ from typing import Literal
 
 from tfshorttext.data.augment.edits import parse_times
 from tfshorttext.errors import UserError
+from tfshorttext.settings import Unused, setting, unused_if
+from tfshorttext.tasks.embedding_settings import EmbeddingSettings
 
 
 @dataclass(frozen=True)
-class Settings:
-    # "word2vec" trains them on the training text, a path reads them, and "" starts at random.
-    vectors: str = ""
-    # "5x" adds four edited copies of each pair.
-    augment: str = "1x"
-    # A file of synonyms for `augment`. Without one they are neighbours among word vectors.
-    thesaurus: str = ""
-    # Fewer pairs than this get up to six copies, with their texts swapped for known paraphrases.
-    grow_to: int = 0
-    # Whether each epoch after the first also swaps texts for known paraphrases.
-    vary_pairs: bool = False
-    # A second model with no encoder, whose logit is added with a weight fitted on dev.
-    partner: Literal["none", "fast", "lbma-semantic"] = "none"
-    # The share of training tokens that are hidden.
-    word_dropout: float = 0.0
-    # The weight of a second loss: picking a text's match out of the whole batch.
-    contrast: float = 0.0
-    # What the SVM reads: the network's and the lexical features, the latter alone, or no SVM.
-    fusion: Literal["both", "lexical", "none"] = "none"
-    # The share of training rows kept from the network to fit the SVM on; 0 uses the dev part.
-    svm_share: float = 0.0
-    # The lowest score that is a match; 0 picks the best for `threshold_metric` on dev.
-    threshold: float = 0.0
-    threshold_metric: Literal["accuracy", "f1"] = "accuracy"
+class SimilaritySettings(EmbeddingSettings):
+    augment: str = setting("1x", "`5x` adds four edited copies of each pair.")
+    thesaurus: str = setting("", "A file of synonyms for augment, in place of vector neighbours.")
+    grow_to: int = setting(0, "Fewer pairs than this get copies made from known paraphrases.")
+    vary_pairs: bool = setting(False, "Swap texts for known paraphrases in each later epoch.")
+    partner: Literal["none", "fast", "lbma-semantic"] = setting(
+        "none", "A second model, with no encoder, whose score is weighed with the encoder's."
+    )
+    contrast: float = setting(0.0, "The weight of a second loss: finding a match in the batch.")
+    fusion: Literal["both", "lexical", "none"] = setting(
+        "none", "What an SVM reads: the network's and the lexical features, or the latter alone."
+    )
+    svm_share: float = setting(0.0, "The share of training rows kept for the SVM; 0 uses dev.")
+    threshold: float = setting(0.0, "The lowest score that is a match; 0 fits it on dev.")
+    threshold_metric: Literal["accuracy", "f1"] = setting("accuracy", "What that fit maximises.")
 
     def __post_init__(self) -> None:
-        if parse_times(self.augment) == 1 and self.thesaurus:
-            raise UserError("A thesaurus is only used to augment. Add --augment 2x, or more.")
         if self.partner != "none" and self.fusion != "none":
             raise UserError("A model has a partner or an SVM, not both. Add --set fusion=none.")
         for key, most in {"svm_share": 0.5, "threshold": 1}.items():
             if getattr(self, key) > most:
                 raise UserError(f"{key} must be at most {most}, not {getattr(self, key)}.")
+
+    def unused(self) -> Unused:
+        unedited = parse_times(self.augment) == 1
+        return (
+            unused_if(unedited, "it makes no copies without --augment 2x or more", "thesaurus")
+            | unused_if(self.fusion == "none", "it has no SVM", "svm_share", "semantic_features")
+            | unused_if(self.threshold, "its threshold is given", "threshold_metric")
+        )

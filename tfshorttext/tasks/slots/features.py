@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 import tensorflow as tf
 
+from tfshorttext.tasks.front_ends import make_pieces
 from tfshorttext.tasks.job import Job
 from tfshorttext.text.lexicon import BEGIN, PLACES, SINGLE, Lexicons, marks, outermost, places
 from tfshorttext.text.preprocessor import Preprocessor
@@ -22,19 +23,19 @@ class Features(tf.Module):
         super().__init__()
         self.tokenizer, self.segmenter = preprocessor.tokenizer, preprocessor.segmenter
         self.lexicons = lexicons
-        self.pieces = job.word_pieces() if job.encoder is not None else None
-        self.classes = WordClasses() if "classes" in job.settings.model.features else None
+        self.pieces = make_pieces(job)
+        self.classes = WordClasses() if "classes" in job.settings.model.read_features else None
         self.intents = Vocabulary(sorted({row.label for row in job.train.rows if row.label}))
         self.vocabularies = self._count(job)
 
-    def __call__(self, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
+    def __call__(self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
         """Every input but the intent. `listings` stand in for what the lexicons say."""
         features = self._describe(tokens, listings)
         for kind, vocabulary in self.vocabularies.items():
             features[kind] = vocabulary(features[kind])
         features["truncated"] = tokens.truncated
         if self.pieces is not None:
-            ids, firsts, truncated = self.pieces.split(tokens)
+            ids, firsts, truncated = self.pieces.aligned(text, tokens)
             features |= {"ids_pieces": ids, "firsts": firsts, "truncated": truncated}
         return features
 

@@ -8,8 +8,9 @@ from tfshorttext.data.examples import Example, Examples
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.export.saving import load_for_embedding
-from tfshorttext.tasks import classification
+from tfshorttext.tasks.classification.fitting import fit as fit_classifier
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.planning import plan_helper
 
 log = logging.getLogger("tfshorttext")
 
@@ -26,14 +27,15 @@ def intent_classifier(job: Job) -> Pipeline | None:
         return None
     log.info("Training the intent classifier.")
     dev, model = _labelled(job.dev), job.settings.task.intent_classifier
-    settings: dict[str, Any] = {"max_length": job.settings.text.max_length}
+    settings: dict[str, Any] = {}
     if model == "accurate" and job.encoder is not None:
         depth = job.settings.encoder.encoder_layers or max(job.encoder.depth // 2, 1)
         settings |= {"encoder": job.settings.encoder.encoder, "encoder_layers": depth}
         settings |= {"frozen_layers": depth // 3, "epochs": 4, "min_steps": 150}
-    if model == job.entry.name == "fast":
+    if model == job.settings.spec.name == "fast":
         settings |= _SMALL
-    return classification.fit(job.helper(model, train, dev if dev.rows else train, settings))
+    dev = dev if dev.rows else train
+    return fit_classifier(plan_helper(job, "intent_classifier", model, train, dev, settings))
 
 
 def _labelled(examples: Examples) -> Examples:

@@ -3,19 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tfshorttext.settings import Unused, setting, unused_if
+from tfshorttext.tasks.embedding_settings import VectorSettings
+
 
 @dataclass(frozen=True)
-class Settings:
-    # An exported classifier to take the intent from; "" trains one on the same rows.
-    intent_model: str = ""
-    # The model to train for that. `accurate` takes the lower half of the tagger's encoder.
-    intent_classifier: Literal["fast", "accurate"] = "fast"
-    # Whether the tagger reads the intent.
-    use_intent: bool = True
-    # Word lists, each NAME=FILE. One named after a slot joins that slot's training values.
-    lexicons: tuple[str, ...] = ()
-    use_lexicons: bool = True
-    # Train each epoch on rows with other slot values, which teaches how far to trust a lexicon.
-    vary_values: bool = True
-    # "word2vec" trains them on the training text, a path reads them, and "" starts at random.
-    vectors: str = ""
+class SlotsSettings(VectorSettings):
+    intent_model: str = setting("", "An exported classifier to take the intent from.")
+    intent_classifier: Literal["fast", "accurate"] = setting(
+        "fast", "The classifier to train for the intent, if there is no intent_model."
+    )
+    use_intent: bool = setting(True, "Whether the tagger reads the intent.")
+    lexicons: tuple[str, ...] = setting((), "Word lists, each as NAME=FILE.")
+    use_lexicons: bool = setting(True, "Whether the tagger reads lexicons.")
+    vary_values: bool = setting(True, "Train each epoch on rows with other slot values.")
+
+    def unused(self) -> Unused:
+        return (
+            unused_if(self.intent_model, "intent_model gives the intent", "intent_classifier")
+            | unused_if(not self.use_lexicons, "it reads no lexicons", "lexicons")
+            | unused_if(not self.use_intent, "it reads no intent", "intent_dim")
+        )

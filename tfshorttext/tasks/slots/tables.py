@@ -1,15 +1,20 @@
 """Labelled rows as a table of features and tags."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 import tensorflow as tf
 
+from tfshorttext.models.tagger_parts import Feature
 from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.variation import Varied
 from tfshorttext.text.lexicon import LONGEST_ENTRY, listing
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.training.table import Batch, Table
+
+# These have one entry for each token, even where the last entries are 0.
+_GUIDES = dict.fromkeys([*get_args(Feature), "added_marks", "firsts", "tags"], "ids")
 
 
 def tagged_table(rows: Sequence[Varied], features: Features, slots: Sequence[str]) -> Table:
@@ -32,10 +37,10 @@ def tagged_table(rows: Sequence[Varied], features: Features, slots: Sequence[str
         if features.lexicons is not None:
             found = _overwrite(features.lexicons(tokens), tokens, *listed)
         extra = {"intent": features.intents(intent), "tags": _tags(tokens, spans, len(slots))}
-        return features(tokens, found) | extra
+        return features(text, tokens, found) | extra
 
     texts, intents = [row.text for row, _ in rows], [row.label or "" for row, _ in rows]
-    return Table.of(columns, texts, intents, spans, ranges, listings)
+    return Table.of(columns, texts, intents, spans, ranges, listings, guides=_GUIDES)
 
 
 def _touched(tokens: Tokens, ranges: tf.Tensor) -> tf.Tensor:

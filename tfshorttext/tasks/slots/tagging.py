@@ -6,7 +6,6 @@ from dataclasses import replace
 import keras
 import numpy as np
 
-from tfshorttext.errors import UserError
 from tfshorttext.layers import CRF
 from tfshorttext.layers.lattice import Lattice
 from tfshorttext.models.tagger_parts import TaggerSizes
@@ -16,7 +15,7 @@ from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.tables import tagged_table
 from tfshorttext.tasks.slots.values import SlotValues
 from tfshorttext.tasks.slots.variation import Variation, Varied
-from tfshorttext.tasks.vectors import embedding_matrix, word_vectors
+from tfshorttext.tasks.vectors import initial_vectors
 from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.vocabulary import RESERVED
 from tfshorttext.training.batches import planned_epochs
@@ -49,12 +48,8 @@ def _sizes(
     job: Job, features: Features, values: SlotValues, preprocessor: Preprocessor
 ) -> TaggerSizes:
     settings, vocabularies, matrix = job.settings, features.vocabularies, None
-    if settings.task.vectors:
-        if "words" not in settings.model.features:
-            raise UserError(f"{job.entry.name} reads no words here, so it takes no --vectors.")
-        cut, seed = preprocessor.cut(job.texts, "word"), settings.training.seed
-        vectors = word_vectors(settings.task.vectors, cut, settings.model.embedding_dim, seed)
-        matrix = embedding_matrix(vocabularies["words"], vectors, seed)
+    if "words" in vocabularies:
+        matrix = initial_vectors(job, preprocessor, vocabularies["words"], "word")
     has_intents = settings.task.use_intent and features.intents.size > RESERVED
     return TaggerSizes(
         slots=tuple(values.by_slot),

@@ -69,8 +69,6 @@ def collect_values(job: Job, slots: Sequence[str], preprocessor: Preprocessor) -
 
 def _user_lists(job: Job) -> dict[str, list[str]]:
     settings = job.settings.task
-    if settings.lexicons and not settings.use_lexicons:
-        raise UserError(f"{job.entry.name} reads no lexicons with these settings. Drop --lexicon.")
     lists = {name: list(words) for name, words in job.train.lexicons.items()}
     for item in settings.lexicons:
         name, _, path = item.partition("=")

@@ -1,14 +1,27 @@
-"""From a message, and perhaps its answer, to a classifier's inputs."""
+"""From one text, and perhaps its answer, to a network's inputs: word pieces, or tokens."""
+
+from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfshorttext.models.parts import ClassifierSizes
+from tfshorttext.data.read.wordlists import read_words
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.vectors import embedding_matrix, word_vectors
 from tfshorttext.text.ngrams import NGrams
+from tfshorttext.text.pieces import WordPieces
+from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.text.vocabulary import UNKNOWN, Vocabulary
 from tfshorttext.training.table import Batch
+
+
+def make_preprocessor(job: Job, segment: bool = False) -> Preprocessor:
+    text = job.settings.text
+    entries = read_words(text.user_dictionary) if text.user_dictionary else []
+    return Preprocessor(text, job.texts, entries, segment)
+
+
+def make_pieces(job: Job) -> WordPieces | None:
+    return job.encoder.word_pieces(job.settings.text) if job.encoder else None
 
 
 class PieceFeatures(tf.Module):
@@ -16,7 +29,8 @@ class PieceFeatures(tf.Module):
 
     def __init__(self, job: Job) -> None:
         super().__init__()
-        self.pieces = job.word_pieces()
+        assert job.encoder is not None
+        self.pieces = job.encoder.word_pieces(job.settings.text)
 
     def __call__(self, text: tf.Tensor, answer: tf.Tensor | None = None) -> Batch:
         ids, _, truncated = self.pieces(text, answer)
@@ -26,13 +40,13 @@ class PieceFeatures(tf.Module):
 class TokenFeatures(tf.Module):
     """For a model with its own embedding. The answer's tokens follow the message's."""
 
-    def __init__(self, job: Job, answers: list[str]) -> None:
+    def __init__(self, job: Job, ngrams: int = 0, answers: Sequence[str] = ()) -> None:
         super().__init__()
-        text, limit = job.settings.text, job.settings.task.ngrams
-        self.preprocessor = job.preprocessor()
-        cut = self.preprocessor.cut(job.texts + answers)
+        text, texts = job.settings.text, [*job.texts, *answers]
+        self.preprocessor = make_preprocessor(job)
+        cut = self.preprocessor.cut(texts)
         self.vocabulary = Vocabulary.count(cut, text.min_count, text.max_vocabulary)
-        self.ngrams = NGrams(self.preprocessor, job.texts + answers, limit) if limit else None
+        self.ngrams = NGrams(self.preprocessor, texts, ngrams) if ngrams else None
 
     def __call__(self, text: tf.Tensor, answer: tf.Tensor | None = None) -> Batch:
         tokens = self.preprocessor(text)
@@ -44,25 +58,15 @@ class TokenFeatures(tf.Module):
         return features | ({"ngrams": self.ngrams(tokens)} if self.ngrams is not None else {})
 
 
-def make_features(
-    job: Job, labels: int, answers: list[str]
-) -> tuple[PieceFeatures | TokenFeatures, ClassifierSizes]:
-    if job.encoder is not None:
-        return PieceFeatures(job), ClassifierSizes(labels, encoder=job.encoder)
-    features, matrix = TokenFeatures(job, answers), None
-    if source := job.settings.task.vectors:
-        cut, seed = features.preprocessor.cut(job.texts + answers), job.settings.training.seed
-        vectors = word_vectors(source, cut, job.settings.model.embedding_dim, seed)
-        matrix = embedding_matrix(features.vocabulary, vectors, seed)
-    ngrams = features.ngrams.size if features.ngrams is not None else 0
-    return features, ClassifierSizes(labels, features.vocabulary.size, matrix, ngrams)
-
-
-def hide_words(batch: Batch, rate: float) -> Batch:
+def hide_tokens(job: Job, batch: Batch, columns: Sequence[str] = ("ids",)) -> Batch:
     """Make some tokens unknown, which also teaches the model what an unknown word means."""
-    ids = batch["ids"]
-    hidden = (tf.random.uniform(tf.shape(ids)) < rate) & (ids != 0)
-    changed = {"ids": tf.where(hidden, UNKNOWN, ids)}
+    rate = job.settings.task.word_dropout
+    if job.encoder is not None or not rate:
+        return batch
+    changed = {}
+    for name in columns:
+        hidden = (tf.random.uniform(tf.shape(batch[name])) < rate) & (batch[name] != 0)
+        changed[name] = tf.where(hidden, UNKNOWN, batch[name])
     if "ngrams" in batch:
         kept = tf.random.uniform(tf.shape(batch["ngrams"])) >= 2 * rate
         changed["ngrams"] = tf.where(kept, batch["ngrams"], 0)

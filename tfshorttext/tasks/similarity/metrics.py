@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 
 from tfshorttext.data.examples import Example
 from tfshorttext.tasks.metrics.curves import CURVE_POINTS, calibration
-from tfshorttext.tasks.metrics.labels import label_tables
+from tfshorttext.tasks.metrics.labels import label_tables, require_labels
 from tfshorttext.tasks.metrics.scorecard import (
     Measures,
     Prediction,
@@ -18,6 +18,7 @@ from tfshorttext.tasks.metrics.scorecard import (
 
 
 def grade_pairs(rows: Sequence[Example], predictions: Sequence[Prediction]) -> Scorecard:
+    require_labels(rows)
     same = np.array([row.label == "1" for row in rows])
     match, scores = column(predictions, "match", bool), column(predictions, "score")
     right = same == match

@@ -1,0 +1,64 @@
+"""Which entry of a knowledge base answers a message."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tfshorttext.data.examples import Example, Examples, Splits, has_answer
+from tfshorttext.errors import UserError
+from tfshorttext.settings import Unused, unused_if
+from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.faq.settings import FaqSettings
+from tfshorttext.tasks.task import Task
+
+if TYPE_CHECKING:
+    from tfshorttext.export.pipeline import Pipeline
+    from tfshorttext.tasks.job import Job
+    from tfshorttext.tasks.metrics.scorecard import Prediction, Scorecard
+    from tfshorttext.tasks.settings import Settings
+    from tfshorttext.tasks.teaching import Lesson
+
+_NO_STUDENT = "A knowledge base has no student. Use `tfshorttext faq --model fast`."
+
+
+class Faq(Task):
+    name = "faq"
+    settings_class = FaqSettings
+    telling_outputs = frozenset({"answer", "match"})
+    shown = ("answer", "question", "score", "match")
+
+    def fit(self, job: "Job") -> "Pipeline":
+        from tfshorttext.tasks.faq.fitting import fit
+
+        return fit(job)
+
+    def grade(
+        self, rows: Sequence[Example], predictions: Sequence["Prediction"], labels: Sequence[str]
+    ) -> "Scorecard":
+        from tfshorttext.tasks.faq.metrics import grade_answers
+
+        return grade_answers(rows, predictions)
+
+    def require_student(self) -> None:
+        raise UserError(_NO_STUDENT)
+
+    def teach(
+        self, teacher: Answerer, splits: Splits, unlabelled: list[Example], copies: int | None
+    ) -> "Lesson":
+        raise UserError(_NO_STUDENT)
+
+    def adopt(self, examples: Examples) -> Examples:
+        return examples.with_rows(filter(has_answer, examples.rows))
+
+    def with_dev(self, splits: Splits, settings: "Settings") -> Splits:
+        """Every entry must be served, so fitting sets questions aside only for a while."""
+        return splits if splits.dev is not None else replace(splits, dev=splits.train.with_rows([]))
+
+    def default_encoder(self, language: str) -> str:
+        from tfshorttext.models.encoder import SENTENCE_ENCODERS
+
+        return SENTENCE_ENCODERS[language]
+
+    def unused(self, settings: "Settings") -> Unused:
+        by_id = "min_count", "max_vocabulary"
+        return super().unused(settings) | unused_if(True, "it has no vocabulary", *by_id)

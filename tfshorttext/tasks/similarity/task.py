@@ -1,0 +1,65 @@
+"""Whether two texts mean the same."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tfshorttext.data.augment.edits import parse_times
+from tfshorttext.data.examples import Example, Splits
+from tfshorttext.settings import Unused, keys_of, unused_if
+from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.similarity.settings import SimilaritySettings
+from tfshorttext.tasks.task import Task
+
+if TYPE_CHECKING:
+    from tfshorttext.export.pipeline import Pipeline
+    from tfshorttext.tasks.job import Job
+    from tfshorttext.tasks.metrics.scorecard import Prediction, Scorecard
+    from tfshorttext.tasks.settings import Settings
+    from tfshorttext.tasks.teaching import Lesson
+
+_OF_THE_NETWORK = (
+    "vectors", "augment", "thesaurus", "grow_to", "vary_pairs", "word_dropout", "contrast",
+    "svm_share", "unit", "min_count", "max_vocabulary",
+)  # fmt: skip
+
+
+class Similarity(Task):
+    name = "similarity"
+    settings_class = SimilaritySettings
+    inputs = {"text_a": "text", "text_b": "text_b"}
+    telling_outputs = frozenset({"score", "match"})
+    shown = ("score", "match")
+
+    def fit(self, job: "Job") -> "Pipeline":
+        from tfshorttext.tasks.similarity.fitting import fit
+
+        return fit(job)
+
+    def grade(
+        self, rows: Sequence[Example], predictions: Sequence["Prediction"], labels: Sequence[str]
+    ) -> "Scorecard":
+        from tfshorttext.tasks.similarity.metrics import grade_pairs
+
+        return grade_pairs(rows, predictions)
+
+    def teach(
+        self, teacher: Answerer, splits: Splits, unlabelled: list[Example], copies: int | None
+    ) -> "Lesson":
+        from tfshorttext.tasks.similarity.teaching import teach
+
+        return teach(teacher, splits, unlabelled, copies)
+
+    def unused(self, settings: "Settings") -> Unused:
+        unused, own = super().unused(settings), settings.task
+        edits = parse_times(own.augment) > 1
+        if not settings.encoder.encoder and (edits or own.fusion != "none"):
+            unused.pop("user_dictionary", None)
+        if edits:
+            unused.pop("vectors", None)
+        network = {*keys_of(settings.model), *keys_of(settings.training), *_OF_THE_NETWORK}
+        return (
+            unused
+            | unused_if(settings.encoder.encoder, "it makes no vector for one text", "contrast")
+            | unused_if(not settings.encoder.encoder, "only an encoder has a partner", "partner")
+            | unused_if(own.fusion == "lexical", "it has no network", *(network - {"seed"}))
+        )

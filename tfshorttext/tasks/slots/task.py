@@ -1,0 +1,77 @@
+"""The spans of a text that fill slots, and its intent."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tfshorttext.data.examples import Example, Examples, Splits
+from tfshorttext.export.runner import Outputs
+from tfshorttext.serving.rows import Row, to_rows
+from tfshorttext.settings import Unused, unused_if
+from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.slots.settings import SlotsSettings
+from tfshorttext.tasks.task import Task
+
+if TYPE_CHECKING:
+    from tfshorttext.export.pipeline import Pipeline
+    from tfshorttext.tasks.job import Job
+    from tfshorttext.tasks.metrics.scorecard import Prediction, Scorecard
+    from tfshorttext.tasks.settings import Settings
+    from tfshorttext.tasks.teaching import Lesson
+
+_FIELDS = ("name", "value", "start", "end", "confidence")
+
+
+class Slots(Task):
+    name = "slots"
+    settings_class = SlotsSettings
+    telling_outputs = frozenset({"slot_count"})
+    shown = ("label", "confidence", "out_of_scope", "slots")
+
+    def fit(self, job: "Job") -> "Pipeline":
+        from tfshorttext.tasks.slots.fitting import fit
+
+        return fit(job)
+
+    def grade(
+        self, rows: Sequence[Example], predictions: Sequence["Prediction"], labels: Sequence[str]
+    ) -> "Scorecard":
+        from tfshorttext.tasks.slots.metrics import grade_slots
+
+        return grade_slots(rows, predictions, labels)
+
+    def teach(
+        self, teacher: Answerer, splits: Splits, unlabelled: list[Example], copies: int | None
+    ) -> "Lesson":
+        from tfshorttext.tasks.slots.teaching import teach
+
+        return teach(teacher, splits, unlabelled, copies)
+
+    def decode(self, outputs: Outputs) -> list[Row]:
+        """The graph's parallel lists become `slots`, with one dict for each."""
+        rows = to_rows(outputs)
+        for row in rows:
+            lists = zip(*(row.pop(f"slot_{field}s") for field in _FIELDS), strict=True)
+            slots = [dict(zip(_FIELDS, slot, strict=True)) for slot in lists]
+            row["slots"] = slots[: row.pop("slot_count")]
+        return rows
+
+    def hinted_metrics(
+        self, model: Answerer, examples: Examples, predictions: Sequence[Row]
+    ) -> dict[str, Any]:
+        rows = examples.rows
+        if "with_intent" not in model.runner.signatures or not all(row.label for row in rows):
+            return {}
+        helped = model.predict_rows(rows, intent=[row.label for row in rows])
+        return {"slot_f1_gold_intent": self.grade(rows, helped, ()).estimates()["slot_f1"]}
+
+    def unused(self, settings: "Settings") -> Unused:
+        """A tagger reads tokens even beside an encoder, so most token settings still apply."""
+        features = set(settings.model.read_features)
+        rewriting = "unit", "drop_stop_words", "correct_typos"
+        listing = "use_lexicons", "lexicons"
+        return (
+            unused_if(True, "it tags the text as written", *rewriting)
+            | unused_if(not settings.model.segments, "it cuts no words", "user_dictionary")
+            | unused_if("words" not in features, "it reads no words", "vectors")
+            | unused_if(not features & {"marks", "words"}, "it reads no lexicons", *listing)
+        )

@@ -1,0 +1,114 @@
+"""What the rest of the package needs from a task.
+
+Importing a task must not import TensorFlow, Keras or scikit-learn, because `predict` and the
+remote clients need none of them. So each one imports its training and its metrics at first use.
+"""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from tfshorttext.data.examples import Example, Examples, Splits, TaskName
+from tfshorttext.data.splits import hold_out
+from tfshorttext.export.runner import Outputs
+from tfshorttext.serving.rows import Row, to_rows
+from tfshorttext.settings import Unused, keys_of, unused_if
+from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.text.settings import PieceSettings, TextSettings
+
+if TYPE_CHECKING:
+    from tfshorttext.export.pipeline import Pipeline
+    from tfshorttext.tasks.job import Job
+    from tfshorttext.tasks.metrics.scorecard import Prediction, Scorecard
+    from tfshorttext.tasks.settings import Settings
+    from tfshorttext.tasks.teaching import Lesson
+
+log = logging.getLogger("tfshorttext")
+
+_DEV_SHARE = 0.1
+_MAX_DEV_ROWS = 5000
+
+
+class Task(ABC):
+    name: ClassVar[TaskName]
+    # The dataclass of the settings that all of its models share.
+    settings_class: ClassVar[type]
+    # The inputs of its default signature, each with the field of an `Example` that fills it.
+    inputs: ClassVar[dict[str, str]] = {"text": "text"}
+    # The outputs by which a served model, whose manifest is out of reach, is recognised.
+    telling_outputs: ClassVar[frozenset[str]]
+    # The fields of a decoded row that `predict` prints.
+    shown: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def fit(self, job: "Job") -> "Pipeline":
+        """Train the job's model, and return everything from raw text to the final answer."""
+
+    @abstractmethod
+    def grade(
+        self, rows: Sequence[Example], predictions: Sequence["Prediction"], labels: Sequence[str]
+    ) -> "Scorecard":
+        """Compare each prediction with its row. `labels` are those that the model knows."""
+
+    @abstractmethod
+    def teach(
+        self, teacher: Answerer, splits: Splits, unlabelled: list[Example], copies: int | None
+    ) -> "Lesson":
+        """What a student learns from: the training part, `unlabelled` rows and mixed `copies`."""
+
+    def require_student(self) -> None:  # noqa: B027
+        """Refuse, before any file is read, if this task's models cannot be distilled."""
+
+    def columns(self, rows: Sequence[Example]) -> dict[str, list[str]]:
+        return {
+            name: [getattr(row, field) or "" for row in rows] for name, field in self.inputs.items()
+        }
+
+    def decode(self, outputs: Outputs) -> list[Row]:
+        """One batch of the export's tensors, as one dict a text."""
+        return to_rows(outputs)
+
+    def hinted_metrics(
+        self, model: Answerer, examples: Examples, predictions: Sequence[Row]
+    ) -> dict[str, Any]:
+        """Scores of the signatures that take a second input, where the rows supply it."""
+        return {}
+
+    def adopt(self, examples: Examples) -> Examples:
+        """The rows that this task trains on, out of those that were read."""
+        return examples
+
+    def with_dev(self, splits: Splits, settings: "Settings") -> Splits:
+        """The splits with a dev part, which is taken from the training part if there was none."""
+        if splits.dev is not None:
+            return splits
+        share = min(_DEV_SHARE, _MAX_DEV_ROWS / len(splits.train))
+        train, dev = hold_out(splits.train, share, settings.training.seed)
+        for note in dev.notes[len(splits.train.notes) :]:
+            log.warning(note)
+        if not dev.rows:
+            log.warning("Too few rows to hold any out: the dev figures are of the training rows.")
+            return replace(splits, dev=train)
+        log.info(
+            f"Holding out {len(dev):,} of {len(splits.train):,} training rows as the dev part."
+        )
+        return Splits(train, dev, splits.test)
+
+    def default_encoder(self, language: str) -> str:
+        """What `encoder=auto` stands for, in "zh" or "en"."""
+        from tfshorttext.models.encoder import DEFAULT_ENCODERS
+
+        return DEFAULT_ENCODERS[language]
+
+    def unused(self, settings: "Settings") -> Unused:
+        """The keys that have no effect because of how this task joins its parts."""
+        own = set(keys_of(TextSettings)) - set(keys_of(PieceSettings))
+        replaced = *own, "vectors", "word_dropout", "embedding_dim", "ngrams"
+        from_file = getattr(settings.task, "vectors", "") not in ("", "word2vec")
+        return (
+            unused_if(not settings.text.segments, "it cuts no words", "user_dictionary")
+            | unused_if(from_file, "the vector file sets the size", "embedding_dim")
+            | unused_if(settings.encoder.encoder, "it reads an encoder's word pieces", *replaced)
+        )

@@ -1,0 +1,35 @@
+"""The scores that a new version records."""
+
+from collections.abc import Sequence
+
+from tfshorttext.data.examples import Examples, Splits
+from tfshorttext.export.manifest import Manifest, data_part
+from tfshorttext.tasks.metrics.scorecard import Prediction
+from tfshorttext.tasks.scoring import grade, headline, score
+from tfshorttext.workflows.trained_model import Model
+
+CROSS_VALIDATION = "cross-validation"
+
+
+def measure(
+    model: Model, splits: Splits, out_of_fold: tuple[Examples, Sequence[Prediction]] | None
+) -> Manifest:
+    """On the test part if there is one, else on the out-of-fold answers, else on the dev part."""
+    data = {name: data_part(part) for name, part in vars(splits).items() if part}
+    if out_of_fold and not splits.test:
+        name, (examples, predictions) = CROSS_VALIDATION, out_of_fold
+        metrics, data[name] = score(examples, predictions), data_part(examples)
+    elif part := splits.test or splits.dev:
+        name, metrics = "test" if splits.test else "dev", (evaluation := model.evaluate(part))
+        examples, predictions = part, evaluation.predictions
+    else:
+        return {"data": data, "metrics": {}}
+    record: Manifest = {
+        "data": data,
+        "metrics": {name: headline(metrics)},
+        "intervals": {name: grade(examples, predictions).share_intervals()},
+    }
+    classes = metrics.get("per_class", {}).items()
+    if recalls := [(own["recall"], label) for label, own in classes if own["support"]]:
+        record["weakest"] = min(recalls)[::-1]
+    return record
