@@ -104,7 +104,7 @@ def test_a_faulty_export_never_becomes_a_version(tmp_path, output, fault):
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
-        ("assets.extra/tfshorttext.json", b'{"format": 2}', "newer format"),
+        ("assets.extra/tfshorttext.json", b'{"format": 3}', "newer format"),
         ("assets.extra/tfshorttext.json", b"{", "damaged"),
         ("saved_model.pb", b"\x08\x01\x12\xff", "damaged"),
         ("variables/variables.data-00000-of-00001", b"", "damaged"),
