@@ -88,3 +88,19 @@ def test_untrainable_data(task, rows, message):
     with pytest.raises(UserError, match=message):
         require_trainable(Examples(task, rows))
     assert message in check(Examples(task, rows)).warnings[-1]
+
+
+def test_questions_not_to_answer_are_kept_and_described(save, capsys):
+    path = save(
+        "a.csv", "标准问,相似问,答案\n怎么退货,如何退货,点申请\n,想退货,\n怎么退学,如何退学,\n"
+    )
+    found = json.loads(run(capsys, path))
+    assert (found["rows"], found["warnings"]) == (5, [])
+    assert found["notes"][-1].endswith("learns not to answer: 2 rows (first on line 4).")
+
+
+def test_several_files_are_checked_as_one(save, capsys):
+    first, second = save("a.csv", "text,label\nhi,a\n"), save("b.csv", "text,label\nyo,b\nhi,b\n")
+    found = json.loads(run(capsys, first, second))
+    assert found["labels"] == {"a": 1, "b": 2}
+    assert f"line 3 of {second}). Compare line 2 of {first}" in found["warnings"][1]

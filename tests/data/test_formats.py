@@ -134,6 +134,9 @@ def test_rasa(save):
             [("x", "New York")],
         ),
         ("# text = to Rome\n1\tto\tO\n2\tRome\tB-x\n", "to Rome", [("x", "Rome")]),
+        ("O\tto\nB-x\tRome\n", "to Rome", [("x", "Rome")]),
+        ("text\ttags\n去 北 京\tO B-x I-x\n", "去北京", [("x", "北京")]),
+        ("to/O New/x York/x\n", "to New York", [("x", "New York")]),
         ("text\ttags\nto Rome\tO B-x\n", "to Rome", [("x", "Rome")]),
     ],
 )
@@ -176,12 +179,18 @@ def test_a_seq_folder(save):
         {"spans": [[2, 4, "city"], [2, 3, "way"]]},
         {"slots": {"city": "北京"}},
         {"slots": '[{"name": "city", "start": 2, "end": 4}]'},
+        {"slots": {"city": {"text": "北京", "span": [2, 4]}}},
+        {"slots": "[(2, 4, 'city')]"},
+        {"entities": [{"category": "city", "offset": 2, "length": 2}]},
+        {"ner": ["O", "O", "city-B", "city-I", "O"]},
+        {"tags": "['O' 'O' 'B-city' 'I-city' 'O']"},
         {"label": {"city": {"北京": [[2, 3]]}}},
         {"tokens": ["😀", "去", "北京", "吧"], "ner_tags": ["O", "O", "B-city", "O"]},
     ],
 )
 def test_span_notations(save, fields):
-    examples = read_examples(save("a.jsonl", json_lines([{"text": "😀去北京 吧", **fields}])))
+    path = save("a.jsonl", json_lines([{"text": "😀去北京 吧", **fields}]))
+    examples = read_examples(path, ReadOptions(offsets="code-points"))
     assert (examples.task, slots(examples.rows[0])) == ("slots", [("city", "北京")])
 
 

@@ -1,9 +1,13 @@
 """What `predict` reads and writes."""
 
 import csv
+import gc
 import io
 import json
+import logging
+import os
 import tracemalloc
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -13,6 +17,7 @@ from tfshorttext.data.read.inputs import InputChunk, read_inputs
 from tfshorttext.data.write.outputs import open_writer
 from tfshorttext.errors import UserError
 
+CASES = Path(__file__).with_name("cases")
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1", "＝1"]
 
 
@@ -21,7 +26,7 @@ def texts(source):
 
 
 def predict(source, output):
-    with open_writer(output) as writer:
+    with open_writer(output, source) as writer:
         for chunk in read_inputs(source, ("text",)):
             writer.write(chunk, [{"label": text[::-1]} for text in chunk.columns["text"]])
 
@@ -132,14 +137,97 @@ def test_a_file_can_be_its_own_output_again_and_again(save):
     assert path.stat().st_mode & 0o777 == 0o600
 
 
-def test_other_sheets_are_never_written_over(tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["hello"])
-    book.create_sheet("accounts")
-    book.save(path := tmp_path / "a.xlsx")
-    with pytest.raises(UserError, match="would be lost"):
+def test_a_workbook_keeps_its_title_styles_and_other_sheets(workbook):
+    path = workbook(工单=[["三月"], ["id", "text"], [7, "ab"], [8, "1="]], accounts=[[1]])
+    book = openpyxl.load_workbook(path)
+    book["工单"]["A3"].number_format = "000"
+    book.save(path)
+    predict(path, path)
+    book = openpyxl.load_workbook(path)
+    assert list(book["工单"].values) == [
+        ("三月", None, None),
+        ("id", "text", "label"),
+        (7, "ab", "ba"),
+        (8, "1=", "=1"),
+    ]
+    assert (book["工单"]["A3"].number_format, book["工单"]["C4"].data_type) == ("000", "s")
+    assert list(book["accounts"].values) == [(1,)]
+
+
+def test_a_csv_keeps_its_separator_and_encoding(save):
+    rows = "单号;问题\r\n1;信用卡怎么还款\r\n2;额度为什么降了\r\n"
+    predict(path := save("a.csv", rows, "gbk"), path)
+    assert path.read_text("gbk").splitlines()[:2] == [
+        "单号;问题;label",
+        "1;信用卡怎么还款;款还么怎卡用信",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("formulas.xlsx", None),
+        ("title.csv", None),
+        ("a.csv", "id,text\n1,a\nid,text\n"),
+        ("a.csv", "id,text,sum\n1,a,=A2*2\n"),
+        ("a.json", '{"version": 1, "data": [{"text": "a"}]}'),
+        ("a.jsonl", '{"text": "a", "domain": "b", "intent": "c", "slots": {}}'),
+    ],
+)
+def test_an_input_that_would_lose_something_is_not_written_over(save, name, content):
+    path = save(name, content or (CASES / name).read_bytes())
+    before = path.read_bytes()
+    with pytest.raises(UserError, match="would be lost.*another name, such as .*-predicted"):
         predict(path, path)
-    assert len(openpyxl.load_workbook(path).sheetnames) == 2
+    assert path.read_bytes() == before
+
+
+def test_a_lone_header_stays(save):
+    predict(path := save("a.csv", (CASES / "hdr_only.csv").read_bytes()), path)
+    assert path.read_text() == "text,note\n"
+
+
+def test_only_messages_are_classified():
+    assert texts(CASES / "title.csv") == ["头疼怎么办", "吃什么药", "发烧"]
+    for name in ("massive.jsonl", "hwu.csv", "paddlehub-tags.tsv", "labelstudio-full.json"):
+        assert texts(CASES / name)[0] == "我想去成都玩两天"
+    with pytest.raises(UserError, match=r'line 2: a quote \("\) opens here'):
+        texts(CASES / "stray.csv")
+    with pytest.raises(UserError, match="HTML"):
+        texts(CASES / "html.xls")
+
+
+def test_nothing_has_a_name_until_the_output_is_whole(tmp_path):
+    with open_writer(tmp_path / "o.csv") as writer:
+        writer.write(InputChunk.from_columns({"text": ["a"]}), [{"label": "b"}])
+        assert os.name == "nt" or not list(tmp_path.iterdir())
+
+
+def test_old_parts_are_cleared_and_fresh_ones_named(save, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("tfshorttext"), "propagate", True)
+    old, fresh, own = (save(f".{name}.part", "x") for name in ("a" * 32, "b" * 32, "mine"))
+    for path in (old, own):
+        os.utime(path, (0, 0))
+    predict(save("a.txt", "a\n"), tmp_path / "o.csv")
+    assert [path.exists() for path in (old, fresh, own)] == [False, True, True]
+    assert fresh.name in caplog.text
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("name, rows", [("o.csv", 3000), ("o.xlsx", 3000), ("o.xlsx", 1)])
+def test_a_full_disk_is_a_message(save, tmp_path, name, rows):
+    resource = pytest.importorskip("resource")
+    output, source = save(name, "old"), save("a.txt", "hello\n" * rows)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+    try:
+        with pytest.raises(UserError, match="Cannot write .*Make room"):
+            predict(source, output)
+        gc.collect()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert output.read_text() == "old"
+    assert {path.name for path in tmp_path.iterdir()} == {"a.txt", name}
 
 
 @pytest.mark.parametrize("name", ["o.csv", "o.xlsx"])

@@ -10,7 +10,9 @@ _LABELS_SHOWN = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the training data")
+    parser.add_argument(
+        "file", nargs="+", metavar="FILE", help="the training data: files or folders"
+    )
     parser.add_argument("--dev", metavar="FILE", help="a dev file to compare with it")
     parser.add_argument("--test", metavar="FILE", help="a test file to compare with it")
     add_read_options(parser)
@@ -27,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print_json(findings.to_json())
     else:
-        _print(args.file, findings)
+        _print(train.source, findings)
 
 
 def _print(file: str, findings: Findings) -> None:

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
             _print(model, predictions, args.json)
         return
     rows = 0
-    with open_writer(args.output) as writer:
+    with open_writer(args.output, args.input) as writer:
         for chunk, predictions in answered:
             writer.write(chunk, predictions)
             rows += len(predictions)

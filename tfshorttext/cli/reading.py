@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import get_args
 
 from tfshorttext.data.examples import TaskName
-from tfshorttext.data.options import Format, ReadOptions
+from tfshorttext.data.options import Format, ReadOptions, Unit
 
 
 def add_read_options(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +20,8 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     add("--label-column", metavar="COLUMN", help="the label or intent")
     add("--answer-column", metavar="COLUMN", help="the answer to a question")
     add("--out-of-scope-label", metavar="NAME", help="the label of messages that fit no intent")
+    add("--where", metavar="COLUMN=VALUE", help="only these rows; put commas between values")
+    add("--offsets", choices=get_args(Unit), help="what the offsets of slots count")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--sheet", metavar="NAME", help="the Excel sheet, or the key of a list in a JSON object")
     add("--encoding", metavar="NAME", help="such as utf-8, gbk, big5 or utf-16-le")

@@ -34,6 +34,11 @@ class Example:
     answer: str | None = None
     spans: tuple[Span, ...] = ()
     line: int = field(default=0, compare=False)
+    file: str = field(default="", compare=False)  # Only where several files were read as one.
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}{f' of {self.file}' if self.file else ''}"
 
 
 def has_answer(row: Example) -> bool:

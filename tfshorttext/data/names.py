@@ -14,7 +14,7 @@ _TEXTS = _words(
     "content title input review comment tweet headline phrase prompt example data q sent userquery "
     "userinput usermessage 句子 语句 問題 问题 问句 問句 提问 问 问法 内容 內容 标题 標題 消息 "
     "评论 评论内容 语料 话术 用户问题 客户问题 用户输入 用户问 用户提问 用户问法 文本内容 "
-    "问题描述 问题内容 标准问 标准问题 查询"
+    "问题描述 问题内容 标准问 标准问题 查询 utt"
 )
 _STEMS = _words("text sentence sent s question q query 文本 句子 语句 问题 问句 問題")
 
@@ -41,9 +41,6 @@ NAMES: dict[str, tuple[frozenset[str], ...]] = {
     "answer": (
         _words("answer answers reply response 答案 回答 回复 回覆 答复 答 标准答案 标准回答"),
     ),
-    "paraphrases": (
-        _words("paraphrases similarquestions 相似问 相似问题 相似问法 扩展问 扩展问题 扩展问法"),
-    ),
     "spans": (_words("spans entities slots nertags slotlabels slottags bio 实体 槽位"),),
     "tokens": (_words("tokens words"),),
     "id": (_words("id idx index uid guid qid 序号 编号 序號 編號"),),
@@ -53,6 +50,21 @@ _HINTS = {
     "text": re.compile("((?<!con)text|sentence|question|query|utterance|文本|句|问题|内容)$"),
     "label": re.compile("(label|intent|category|class|标签|意图|类别|分类)$"),
     "answer": re.compile("(answer|答案|回答|回复)$"),
+}
+# Other wordings of a row's text, such as 相似问题2 or `Alternative question 1`.
+_WORDINGS = re.compile(
+    "(paraphrases?|variants?|variations?|alternatives?|wordings?|phrasings?|patterns"
+    "|(similar|sim|alt|alternat(e|ive)|other|extended|extra|training)"
+    "(questions?|quer(y|ies)|sentences?|texts?|phrases?|phrasings?|wordings?|q)"
+    "|(相似|相近|类似|類似|扩展|擴展|拓展|扩充|同义|同義|泛化|其他|其它)(问|問|问题|問題|问法|問法|问句|说法|句)"
+    r"(列表)?)[\d一二三四五六七八九十]*"
+)
+_NUMBERED_TEXT = re.compile(rf"({'|'.join(_STEMS)}|utterance|example|问法|問法|说法|例句)\d+")
+# What the parts of a data set are called.
+PARTS = {
+    **dict.fromkeys(("train", "training", "训练", "训练集"), "train"),
+    **dict.fromkeys(("dev", "devel", "val", "valid", "validation", "验证", "验证集"), "dev"),
+    **dict.fromkeys(("test", "testing", "测试", "测试集"), "test"),
 }
 _KNOWN = frozenset().union(*(tier for tiers in NAMES.values() for tier in tiers))
 
@@ -68,7 +80,15 @@ def usual(name: str) -> str:
 
 
 def is_known(name: str) -> bool:
-    return usual(name) in _KNOWN
+    return usual(name) in _KNOWN or is_wording(name)
+
+
+def is_wording(name: str) -> bool:
+    return bool(_WORDINGS.fullmatch(usual(name)))
+
+
+def is_numbered_text(name: str) -> bool:
+    return bool(_NUMBERED_TEXT.fullmatch(usual(name)))
 
 
 def named(role: str, columns: list[str]) -> list[int]:

@@ -7,8 +7,9 @@ from tfshorttext.data.examples import TaskName
 from tfshorttext.errors import UserError
 
 Format = Literal[
-    "csv", "tsv", "lines", "excel", "json", "jsonl", "rasa", "fasttext", "trec", "conll"
+    "csv", "tsv", "lines", "excel", "json", "jsonl", "rasa", "fasttext", "trec", "conll", "parquet"
 ]
+Unit = Literal["code-points", "utf-16", "tokens"]  # What the offsets of spans count.
 COLUMN_ROLES = ("text", "text_b", "label", "answer")
 
 
@@ -26,9 +27,11 @@ class ReadOptions:
     input_format: Format | None = None
     task: TaskName | None = None
     out_of_scope_label: str | None = None
+    offsets: Unit | None = None
+    where: str | None = None
 
     def __post_init__(self) -> None:
-        for name, kind in (("input_format", Format), ("task", TaskName)):
+        for name, kind in (("input_format", Format), ("task", TaskName), ("offsets", Unit)):
             value = getattr(self, name)
             if value is not None and value not in get_args(kind):
                 raise UserError(

@@ -8,6 +8,7 @@ from functools import partial
 
 from tfshorttext.data.duplicates import sentences
 from tfshorttext.data.examples import Examples
+from tfshorttext.data.schemas import SCHEMAS
 from tfshorttext.errors import UserError
 
 Group = list[int]  # Rows that stay together.
@@ -39,9 +40,10 @@ def folds(examples: Examples, k: int, seed: int) -> list[tuple[Examples, Example
 def _split(
     examples: Examples, fraction: float, seed: int, deal: Deal
 ) -> list[tuple[Examples, Examples]]:
-    classes = [row.answer if examples.task == "faq" else row.label for row in examples.rows]
+    schema = SCHEMAS[examples.task]
+    classes = [getattr(row, schema.target) for row in examples.rows]
     keys = [sentences(row) for row in examples.rows]
-    for groups in _groupings(keys, examples.task == "similarity", fraction):
+    for groups in _groupings(keys, schema.pairs, fraction):
         rng = random.Random(seed)
         rng.shuffle(groups)
         parts = deal(groups, classes, rng)
@@ -141,7 +143,7 @@ def _is_fair(part: list[int], classes: Classes, fraction: float) -> bool:
 def _separate(
     examples: Examples, keys: list[tuple[str, ...]], held: set[int]
 ) -> tuple[Examples, Examples]:
-    if examples.task == "similarity":
+    if SCHEMAS[examples.task].pairs:
         seen = {sentence for i, key in enumerate(keys) if i not in held for sentence in key}
         if shared := sum(not seen.isdisjoint(keys[i]) for i in held):
             note = (

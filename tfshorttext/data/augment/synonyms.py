@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tfshorttext.data.read.wordlists import read_words
+from tfshorttext.data.read.wordlists import read_lines
 from tfshorttext.errors import UserError
 
 Synonyms = Mapping[str, Sequence[str]]
@@ -36,7 +36,7 @@ def read_thesaurus(path: str | Path) -> Synonyms:
     A group's words are separated by commas or tabs or, if the line has neither, by spaces.
     """
     synonyms: dict[str, dict[str, None]] = defaultdict(dict)
-    for line in read_words(path):
+    for line in read_lines(path):
         group = _group(line)
         for word in group:
             synonyms[word].update((other, None) for other in group if other != word)

@@ -1,14 +1,17 @@
 """The checks that `tfshorttext check` prints and that training runs first."""
 
 import difflib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from tfshorttext.data.checks.findings import Findings
 from tfshorttext.data.duplicates import fold, sentences, target
 from tfshorttext.data.examples import Example, Examples, has_answer, is_out_of_scope
-from tfshorttext.data.formats.source import counted
+from tfshorttext.data.formats.source import counted, listed
 from tfshorttext.data.read.labels import combined_labels
+from tfshorttext.data.read.offsets import cuts_a_word
+from tfshorttext.data.schemas import SCHEMAS
 from tfshorttext.errors import UserError
 
 FirstRows = dict[tuple[str, ...], Example]  # Each different text's first row.
@@ -25,15 +28,16 @@ def check(train: Examples, dev: Examples | None = None, test: Examples | None = 
     firsts, duplicates, conflicts = _repeats(train)
     similar = _similar(labels) + _similar(slots)
     overlap = {name: _overlap(firsts, train, part) for name, part in others.items()}
-    warnings = [
+    notes, warnings = _refusals(train)
+    warnings += [
         *_row_warnings(train, firsts, duplicates, conflicts),
         *_label_warnings(labels, similar),
     ]
     for name, part in others.items():
         warnings += _part_warnings(train, name, part, overlap[name])
-    if obstacle := _obstacle(train):
+    if obstacle := SCHEMAS[train.task].obstacle(train.rows):
         warnings.append(f"{UNTRAINABLE}: {obstacle}")
-    notes = list(train.notes)
+    notes = [*train.notes, *notes]
     notes += [f"{part.source}: {note}" for part in others.values() for note in part.notes]
     return Findings(
         task=train.task,
@@ -53,7 +57,7 @@ def check(train: Examples, dev: Examples | None = None, test: Examples | None = 
 
 def require_trainable(examples: Examples) -> None:
     _require_named_label(examples)
-    if obstacle := _obstacle(examples):
+    if obstacle := SCHEMAS[examples.task].obstacle(examples.rows):
         raise UserError(f"{examples.source or 'The training data'}: {obstacle}")
 
 
@@ -62,40 +66,10 @@ def _require_named_label(train: Examples) -> None:
         return
     labels = {fold(name): name for name in _counts(row.label or row.answer for row in train.rows)}
     close = [labels[key] for key in difflib.get_close_matches(fold(train.absent_label), labels)]
-    advice = f"Did you mean {_some(close)}?" if close else f"It has {_some([*labels.values()])}."
+    advice = f"Did you mean {listed(close)}?" if close else f"It has {listed([*labels.values()])}."
     raise UserError(
         f"{train.source}: no row has the --out-of-scope-label {train.absent_label!r}. {advice}"
     )
-
-
-def _obstacle(examples: Examples) -> str | None:
-    rows = examples.rows
-    if examples.task == "faq":
-        return _knowledge_obstacle(rows)
-    if examples.task == "slots" and not any(row.spans for row in rows):
-        return "no row marks a slot. Mark some, or pass --task classification."
-    labels = {row.label for row in rows}
-    if examples.task != "slots" and len(labels) == 1:
-        return f"it has only one class, {labels.pop()!r}. Add rows with a second label."
-    first: dict[str | None, tuple[str, ...]] = {}
-    if all(first.setdefault(row.label, sentences(row)) == sentences(row) for row in rows):
-        return (
-            "too few rows, as no label has two different texts. Add examples, check "
-            "--label-column, or for questions with their answers use `tfshorttext faq`."
-        )
-    return None
-
-
-def _knowledge_obstacle(rows: list[Example]) -> str | None:
-    firsts: dict[tuple[str, ...], Example] = {}
-    for row in filter(has_answer, rows):
-        first = firsts.setdefault(sentences(row), row)
-        if first.answer != row.answer:
-            return (
-                f"the question {row.text[:40]!r} has two different answers, on lines {first.line} "
-                f"and {row.line}. Keep one, or reword a question."
-            )
-    return None if firsts else "no question has an answer. Add some."
 
 
 def _counts(names: Iterable[str | None]) -> dict[str, int]:
@@ -147,33 +121,52 @@ def _row_warnings(
     if conflicts:
         earlier = firsts[sentences(conflicts[0])]
         yield (
-            f"Conflicting labels for one text: {_where(conflicts)}. Compare line {earlier.line}, "
+            f"Conflicting labels for one text: {_where(conflicts)}. Compare {earlier.place}, "
             f"{earlier.text[:40]!r}."
         )
-    if cut := [row for row in train.rows if row.spans and _cuts_a_word(row)]:
+    marked = [row for row in train.rows if row.spans]
+    if cut := [row for row in marked if any(cuts_a_word(row.text, span) for span in row.spans)]:
         yield f"Spans that start or end inside a word, and may be misaligned: {_where(cut)}."
-    if train.task == "faq" and (empty := [row for row in train.rows if not has_answer(row)]):
-        yield f"Questions with no answer, which are left out: {_where(empty)}."
+    if len(whole := list(filter(_is_all_slots, marked))) > len(marked) / 2:
+        yield (
+            f"Slots that take up a whole sentence or clause: {_where(whole)}. The tags may be "
+            "parts of speech, or Chinese may have been split only at spaces, as in Label Studio's "
+            "CoNLL export. Export its JSON instead."
+        )
     if lost := [row for row in train.rows if "\ufffd" in row.text]:
         yield f"Characters lost to an earlier save in the wrong encoding: {_where(lost)}."
 
 
-def _cuts_a_word(row: Example) -> bool:
-    edges = (edge for span in row.spans for edge in (span.start, span.end) if edge)
-    around = (row.text[edge - 1 : edge + 1] for edge in edges)
-    return any(
-        len(two) == 2 and two.isascii() and (two.isalpha() or two.isdigit()) for two in around
+def _is_all_slots(row: Example) -> bool:
+    """Whether spans take whole sentences or clauses, as when Chinese is split only at spaces."""
+    values = [row.text[span.start : span.end] for span in row.spans]
+    clauses = {part for part in re.split(r"\W+", row.text) if len(part) > 5 and not part.isascii()}
+    covered = len(fold("".join(values))) >= sum(map(str.isalnum, row.text))
+    return covered or not clauses.isdisjoint(values)
+
+
+def _refusals(train: Examples) -> tuple[list[str], list[str]]:
+    """A note on the questions that must get no answer, or a warning if most are such."""
+    wants_answers = "answer" in SCHEMAS[train.task].needs
+    if not (rows := [row for row in train.rows if wants_answers and not has_answer(row)]):
+        return [], []
+    remark = (
+        f"Questions with an empty answer, which the model learns not to answer: {_where(rows)}."
     )
+    if len(rows) <= len(train) / 2:
+        return [remark], []
+    return [], [f"{remark} If they reword the question above, move them to a 相似问 column."]
 
 
 def _label_warnings(labels: dict[str, int], similar: list[list[str]]) -> Iterator[str]:
     if similar:
-        groups = "; ".join(map(_some, similar[:5]))
+        groups = "; ".join(map(listed, similar[:5]))
         yield f"Labels that differ only in case or spacing count as different: {groups}."
-    if combined := combined_labels(labels, "[#/]"):
-        yield f"Multi-label data is not supported, so each is one class: {_some(combined)}."
+    spaced = [name for name in labels if " " in name and labels.keys() >= {*name.split()}]
+    if combined := combined_labels(labels, "[#/]") + spaced:
+        yield f"Multi-label data is not supported, so each is one class: {listed(combined)}."
     if rare := [label for label, count in labels.items() if count < _FEW_EXAMPLES]:
-        yield f"Labels with fewer than {_FEW_EXAMPLES} examples are hard to learn: {_some(rare)}."
+        yield f"Labels with fewer than {_FEW_EXAMPLES} examples are hard to learn: {listed(rare)}."
 
 
 def _part_warnings(
@@ -183,8 +176,8 @@ def _part_warnings(
         yield f"Overlap of {name} with the training data flatters its score: {_where(overlap)}."
     unseen = _names(part) - _names(train)
     if unseen := {label for label in unseen if not is_out_of_scope(label)}:
-        yield f"Labels in {name} that the training data lacks: {_some(sorted(unseen))}."
-    if train.task == "similarity":
+        yield f"Labels in {name} that the training data lacks: {listed(sorted(unseen))}."
+    if SCHEMAS[train.task].pairs:
         seen = {sentence for row in train.rows for sentence in sentences(row)}
         shared = [row for row in part.rows if not seen.isdisjoint(sentences(row))]
         if len(shared) > len(overlap):
@@ -197,9 +190,4 @@ def _names(examples: Examples) -> set[str]:
 
 
 def _where(rows: list[Example]) -> str:
-    return counted(len(rows), "row") + (f" (first on line {rows[0].line})" if rows[0].line else "")
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-    return ", ".join(repr(name[:60]) for name in names[:5]) + more
+    return counted(len(rows), "row") + (f" (first on {rows[0].place})" if rows[0].line else "")

@@ -15,7 +15,7 @@ from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.data.read.out_of_scope import mark_out_of_scope
-from tfshorttext.data.read.wordlists import read_words
+from tfshorttext.data.read.wordlists import read_lines
 from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
 
@@ -53,7 +53,7 @@ def _bq_pooled(folder: Path) -> Splits:
 
 
 def _thucnews(folder: Path) -> Splits:
-    topics = {str(i): topic for i, topic in enumerate(read_words(folder / "class.txt"))}
+    topics = {str(i): topic for i, topic in enumerate(read_lines(folder / "class.txt"))}
     splits = _headerless("train.txt", "dev.txt", "test.txt", folder, label_column="2")
     return Splits(
         *(

@@ -1,8 +1,10 @@
 """CSV, TSV and their kin."""
 
 import csv
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from tfshorttext.data import limits
@@ -27,7 +29,7 @@ _NO_DELIMITER = "\0"
 
 def find_delimiter(source: Source, one_text: bool) -> str | None:
     """The delimiter that gives a header or rows of one width; None for plain lines."""
-    usual = _SUFFIXES.get(source.path.suffix.lower())
+    usual = _SUFFIXES.get(source.suffix)
     one_text = one_text and not source.options.columns
     if usual and _has_lone_header(source):
         return _NO_DELIMITER
@@ -51,11 +53,12 @@ def find_delimiter(source: Source, one_text: bool) -> str | None:
 def read(source: Source, delimiter: str) -> Table:
     rows = _rows(source, source.lines(), delimiter)
     if delimiter == _NO_DELIMITER:
-        return from_grid(source, "one column", rows)
+        return replace(from_grid(source, "one column", rows), whole_file=True)
     # An empty line is no row, where a row of empty cells is one.
     table = from_grid(source, _FORMATS[delimiter], (row for row in rows if row[1] != [""]))
     if delimiter == "_!_" and not table.has_header and len(table.columns) == len(_TOUTIAO):
-        table.columns = _TOUTIAO
+        table.columns, table.fixed = _TOUTIAO, True
+    table.whole_file, table.delimiter = len(delimiter) == 1, delimiter
     return table
 
 
@@ -87,10 +90,9 @@ def _rows(source: Source | None, lines: Iterable[tuple[int, str]], delimiter: st
         cells = line.split(delimiter)
         if len(delimiter) == 1 and '"' in line and any(c.lstrip(" ")[:1] == '"' for c in cells):
             quoted, more = _quoted_row(line, ahead, lines, delimiter)
-            for _ in range(more):
-                ahead.popleft()
-            if source and more:
-                source.count("Kept quoted line breaks in {rows}", number)
+            taken = [line, *(ahead.popleft()[1] for _ in range(more))]
+            if source and quoted and more:
+                _accept_line_breaks(source, taken, delimiter, len(quoted), number)
             if source and not quoted:
                 _accept_stray_quote(source, cells, delimiter, number)
             cells = quoted or cells
@@ -123,6 +125,30 @@ def _quoted_row(
     if delimiter == "\t" and len(taken) > 1 and tabs == {len(cells) - 1}:
         return None, 0
     return cells, len(taken) - 1
+
+
+def _accept_line_breaks(
+    source: Source, lines: list[str], delimiter: str, width: int, line: int
+) -> None:
+    """Two stray quotes make valid CSV of the rows between them."""
+    rows = [text.split(delimiter) for text in lines if text]
+    # In prose, a space or the end of the line follows a comma.
+    whole = all(len(cells) == width and all(c[:1].strip() for c in cells) for cells in rows)
+    if width < 2 or len(rows) < 2 or not whole or "".join(lines).count('"') != 2:
+        source.count("Kept quoted line breaks in {rows}", line)
+    elif (
+        delimiter == ","
+        and not source.options.input_format
+        and (len(rows) > 2 or re.search(r'\d"', lines[-1]))
+    ):
+        raise source.error(
+            f'a quote (") opens here and closes on line {line + len(lines) - 1}, yet each of '
+            "these lines looks like a row. If the quotes are stray, remove them. If the lines "
+            "are one text, pass --input-format csv.",
+            line,
+        )
+    else:
+        source.count('Joined lines between quotes (") that may be stray in {rows}', line)
 
 
 def _accept_stray_quote(source: Source, cells: list[str], delimiter: str, line: int) -> None:

@@ -7,43 +7,44 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from tfshorttext.data import limits
 from tfshorttext.data.formats.grid import TITLE_ROWS, from_grid, known_names
+from tfshorttext.data.formats.sheet_xml import Merges, scan
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Row, Table, is_blank
 from tfshorttext.errors import UserError
 
-Sheets = dict[str, Callable[[], Iterator[Row]]]
-Merges = dict[int, list[tuple[int, int]]]  # First row -> (column index, last row).
+
+class _Sheet(NamedTuple):
+    rows: Callable[[], Iterator[Row]]
+    visible: bool
+
+
+Sheets = dict[str, _Sheet]
 
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 def is_workbook(source: Source) -> bool:
-    return _signature(source) in (_XLSX, _XLS)
+    return source.signature in (_XLSX, _XLS)
 
 
 def read(source: Source) -> Table:
     source.require_size(limits.WORKBOOK_BYTES, "Save it as CSV.")
     try:
         with warnings.catch_warnings(action="ignore"):  # They are all about styles.
-            sheets = _xls_sheets(source) if _signature(source) == _XLS else _xlsx_sheets(source)
+            sheets = _xls_sheets(source) if source.signature == _XLS else _xlsx_sheets(source)
     except UserError:
         raise
     except Exception as error:  # The parsers have no common class for a damaged file.
         raise _damaged(source) from error
     name = _choose(source, sheets)
-    table = from_grid(source, f"Excel sheet {name!r}", _guarded(source, sheets[name]), ragged=True)
-    table.whole_file = len(sheets) == 1
+    rows = _guarded(source, sheets[name].rows)
+    table = from_grid(source, f"Excel sheet {name!r}", rows, ragged=True)
+    table.sheet = name
     return table
-
-
-def _signature(source: Source) -> bytes:
-    with source.open() as file:
-        return file.read(4)
 
 
 def _damaged(source: Source) -> UserError:
@@ -57,16 +58,17 @@ def _choose(source: Source, sheets: Sheets) -> str:
     if wanted in sheets:
         return str(wanted)
     tops = {
-        name: [cells for _, cells in islice(_guarded(source, rows), TITLE_ROWS)]
-        for name, rows in sheets.items()
+        name: [cells for _, cells in islice(_guarded(source, sheet.rows), TITLE_ROWS)]
+        for name, sheet in sheets.items()
     }
     filled = [name for name, top in tops.items() if not all(map(is_blank, top))]
-    headed = [name for name in filled if any(known_names(source, row) > 1 for row in tops[name])]
-    candidates = headed or filled or list(sheets)[:1]
+    shown = [name for name in filled if sheets[name].visible] or filled
+    headed = [name for name in shown if any(known_names(source, row) > 1 for row in tops[name])]
+    candidates = headed or shown or list(sheets)[:1]
     if wanted is not None or len(candidates) != 1:
         raise source.error(f"pass --sheet with one of its sheets: {', '.join(map(repr, sheets))}.")
-    if len(filled) > 1:
-        source.note("Left out the sheets with no usual header. To read one, pass --sheet.")
+    unused = [name for name in filled if name != candidates[0]]
+    source.note_unused("sheet", unused, "To read one, pass --sheet.")
     return candidates[0]
 
 
@@ -94,22 +96,29 @@ def _guarded(source: Source, rows: Callable[[], Iterator[Row]]) -> Iterator[Row]
 def _xlsx_sheets(source: Source) -> Sheets:
     import openpyxl
 
-    with zipfile.ZipFile(source.path) as archive:
+    # From memory, so that no handle stays open on a file that `predict` may replace.
+    with source.open() as file:
+        content = io.BytesIO(file.read())
+    with zipfile.ZipFile(content) as archive:
         # zipfile never inflates a member past its declared size.
         if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
             limit = limits.WORKBOOK_BYTES // limits.MEGABYTE
             raise source.error(f"unzipped, it is over the limit of {limit} MB. Save it as CSV.")
-    # From memory, so that no handle stays open on a file that `predict` may replace.
-    book = openpyxl.load_workbook(
-        io.BytesIO(source.path.read_bytes()), read_only=True, data_only=True, keep_links=False
-    )
-    return {sheet.title: partial(_xlsx_rows, sheet) for sheet in book.worksheets}
+    book = openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
+    return {
+        sheet.title: _Sheet(partial(_xlsx_rows, sheet), sheet.sheet_state == "visible")
+        for sheet in book.worksheets
+    }
 
 
 def _xlsx_rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # Many programs write a wrong size.
-    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
-    return _unmerged(rows, _xlsx_merges(sheet))
+    merges, formulas = scan(sheet)
+    rows = (
+        [formulas.get((line, i)) or _shown(cell) for i, cell in enumerate(row)]
+        for line, row in enumerate(sheet.iter_rows(), 1)
+    )
+    return _unmerged(rows, merges)
 
 
 def _shown(cell: Any) -> Any:
@@ -119,36 +128,29 @@ def _shown(cell: Any) -> Any:
     return cell.value
 
 
-def _xlsx_merges(sheet: Any) -> Merges:
-    """openpyxl lists merged cells only when it holds the whole workbook in memory."""
-    from openpyxl.utils import column_index_from_string
-
-    found, tail = set(), b""
-    with sheet._get_source() as xml:
-        while block := xml.read(limits.MEGABYTE):
-            found.update(_MERGE.findall(tail + block))
-            tail = block[-64:]
-    merges: Merges = {}
-    for letters, first, last in found:
-        column = column_index_from_string(letters.decode()) - 1
-        merges.setdefault(int(first), []).append((column, int(last)))
-    return merges
-
-
 def _xls_sheets(source: Source) -> Sheets:
     import xlrd
 
-    book = xlrd.open_workbook(
-        source.path, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
-    )
-    return {sheet.name: partial(_xls_rows, sheet) for sheet in book.sheets()}
+    with source.open() as file:
+        book = xlrd.open_workbook(
+            file_contents=file.read(), logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        )
+    return {s.name: _Sheet(partial(_xls_rows, s), not s.visibility) for s in book.sheets()}
 
 
 def _xls_rows(sheet: Any) -> Iterator[Row]:
     merges: Merges = {}
     for top, last, column, _ in sheet.merged_cells:
         merges.setdefault(top + 1, []).append((column, last))
-    return _unmerged(map(sheet.row_values, range(sheet.nrows)), merges)
+    return _unmerged((list(map(_xls_value, row)) for row in sheet.get_rows()), merges)
+
+
+def _xls_value(cell: Any) -> Any:
+    """xlrd gives #N/A as the number 42."""
+    import xlrd
+
+    failed = cell.ctype == xlrd.XL_CELL_ERROR
+    return xlrd.error_text_from_code.get(cell.value, "#N/A") if failed else cell.value
 
 
 def _unmerged(rows: Iterable[list[Any]], merges: Merges) -> Iterator[Row]:

@@ -12,6 +12,7 @@ from tfshorttext.data.formats.table import (
     Table,
     cell_text,
     is_blank,
+    is_number,
     numbered_columns,
     peek,
     require_few_columns,
@@ -35,17 +36,52 @@ def from_grid(source: Source, format: str, rows: Iterable[Row], ragged: bool = F
     if not head:
         return Table(format, [], iter(()))
     header: list[str] = []
+    start = 0
     width = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
     if (at := _header_index(source, head)) is not None:
         for line, _ in head[:at]:
             source.skip("a title above the header", line)
         start, header = head[at][0], [cell_text(cell).strip() for cell in head[at][1]]
         rows, width = (row for row in rows if row[0] > start), len(header)
+        rows = _without_headers(source, rows, [header, *_second_header(source, head[at + 1 :])])
     if ragged:
         width = max(filled_width(cells) for _, cells in head)
     require_few_columns(source, width)
     pairs = zip_longest(header[:width], numbered_columns(width))
-    return Table(format, [name or number for name, number in pairs], _fitted(source, rows, width))
+    columns = [name or number for name, number in pairs]
+    return Table(format, columns, _fitted(source, rows, width), header_line=start)
+
+
+def _second_header(source: Source, below: list[Row]) -> list[list[str]]:
+    """The names again, as in a sheet with a Chinese and an English header."""
+    rows = [[cell_text(cell).strip() for cell in cells] for _, cells in below]
+    if not rows or not _names_columns(source, rows[0]):
+        return []
+    others = [cells for cells in rows if cells != rows[0]]
+    recurs = any(cell and cell in _column(others, i) for i, cell in enumerate(rows[0]))
+    return [] if recurs else rows[:1]
+
+
+def _names_columns(source: Source, cells: list[str]) -> bool:
+    """A text may well end in 问题, so names that only hint must look like identifiers."""
+    hints = [cell for cell in cells if cell.isascii() and cell.isidentifier()]
+    hinted = names.named("text", hints) and names.named("label", hints)
+    return known_names(source, cells) > 1 or bool(hinted and "_" in "".join(hints))
+
+
+def _without_headers(
+    source: Source, rows: Iterable[Row], headers: list[list[str]]
+) -> Iterator[Row]:
+    # Under a lone name, the same word again may be a message.
+    known = [header[:width] for header in headers if (width := filled_width(header)) > 1]
+    firsts = {header[0] for header in known}
+    for line, cells in rows:
+        if cells and cell_text(cells[0]).strip() in firsts:
+            texts = [cell_text(cell).strip() for cell in cells[: filled_width(cells)]]
+            if texts in known:
+                source.skip("the header again", line)
+                continue
+        yield line, cells
 
 
 def _header_index(source: Source, head: list[Row]) -> int | None:
@@ -62,7 +98,11 @@ def _header_index(source: Source, head: list[Row]) -> int | None:
     line, cells = head[top]
     require_few_columns(source, filled_width(cells), line)
     first = [cell_text(cell).strip() for cell in cells[: filled_width(cells)]]
-    below = [_column([cells for _, cells in head[top + 1 :]], i) for i in range(len(first))]
+    # Exports that were joined repeat their header.
+    rest = [
+        other for _, other in head[top + 1 :] if other != cells or not known_names(source, first)
+    ]
+    below = [_column(rest, i) for i in range(len(first))]
     columns = [(cell, values) for cell, values in zip(first, below, strict=True) if cell]
     # A label may be called "question", but then it comes again further down.
     if len(columns) > 1 and any(cell in values for cell, values in columns):
@@ -84,15 +124,11 @@ def _column(rows: list[list[Any]], index: int) -> Counter[str]:
 def _stands_out(cell: str, below: Counter[str]) -> bool:
     """Whether a cell is a word above numbers, or a new value above a few that all repeat."""
     values = [value for value in below if value]
-    if not values or _is_number(cell):
+    if not values or is_number(cell):
         return False
-    if all(map(_is_number, values)):
+    if all(map(is_number, values)):
         return True
     return len(values) > 1 and min(below.values()) > 2
-
-
-def _is_number(text: str) -> bool:
-    return text.removeprefix("-").replace(".", "", 1).isdigit()
 
 
 def _fitted(source: Source, rows: Iterable[Row], width: int) -> Iterator[Row]:

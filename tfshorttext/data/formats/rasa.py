@@ -1,36 +1,45 @@
 """Rasa NLU training data in YAML."""
 
-import json
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from tfshorttext.data import limits
+from tfshorttext.data.formats.marks import RASA, as_cell, from_marks
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Row, Table
 
-# [value](entity), [value](entity:synonym), [value]{"entity": ...} and [value][{"entity": ...}]
-_ENTITY = re.compile(r"\[([^\[\]]+)\](?:\(([^():]+)(?::[^()]*)?\)|(\{[^{}]*\}|\[\{[^\[\]]*\}\]))")
+
+class Section(NamedTuple):
+    """An intent, lookup, synonym or regex, with its examples by line."""
+
+    kind: str
+    name: str
+    line: int
+    examples: Iterable[tuple[int, str]]
 
 
 def read(source: Source) -> Table:
+    sections = []
+    for node in _blocks(source):
+        block = _mapping(source, node)
+        kind = next((key for key in ("intent", "lookup") if key in block), "")
+        name = _scalar(source, block[kind]) if kind else ""
+        examples = _examples(source, block["examples"]) if "examples" in block else ()
+        sections.append(Section(kind, name, node.start_mark.line + 1, examples))
+    return from_sections(source, "Rasa YAML", sections)
+
+
+def from_sections(source: Source, format: str, sections: list[Section]) -> Table:
     rows: list[Row] = []
     lexicons: dict[str, list[str]] = {}
-    for node in _blocks(source):
-        block, line = _mapping(source, node), node.start_mark.line + 1
-        examples = _examples(source, block["examples"]) if "examples" in block else ()
-        if "intent" in block:
-            intent = _scalar(source, block["intent"])
-            rows += [(n, [*_annotated(source, text, n), intent]) for n, text in examples]
-        elif "lookup" in block:
-            words = lexicons.setdefault(_scalar(source, block["lookup"]), [])
-            words += [word for _, word in examples]
+    for kind, name, line, examples in sections:
+        if kind == "intent":
+            rows += [(n, [*_annotated(source, text, n), name]) for n, text in examples]
+        elif kind == "lookup":
+            lexicons.setdefault(name, []).extend(word for _, word in examples)
         else:
             source.count("Left out {rows} of `nlu` with a synonym or regex", line)
-    if any(entities for _, (_, entities, _) in rows):
-        return Table("Rasa YAML", ["text", "entities", "intent"], iter(rows), lexicons)
-    plain = ((line, [text, intent]) for line, (text, _, intent) in rows)
-    return Table("Rasa YAML", ["text", "intent"], plain, lexicons)
+    return Table(format, ["text", "entities", "intent"], iter(rows), lexicons, fixed=True)
 
 
 def _blocks(source: Source) -> list[Any]:
@@ -51,8 +60,10 @@ def _blocks(source: Source) -> list[Any]:
             f"it is not valid YAML ({problem}).", mark.line + 1 if mark else 0
         ) from None
     lists = [value for node in documents for key, value in node.value if key.value == "nlu"]
-    if not lists or any(node.id != "sequence" for node in lists):
+    if not lists or any(node.value and node.id != "sequence" for node in lists):
         raise source.error("a Rasa file needs a list under `nlu:`, with `intent` and `examples`.")
+    keys = [key.value for node in documents for key, _ in node.value if key.id == "scalar"]
+    source.note_unused("key", [key for key in keys if key not in ("nlu", "version")])
     return [block for node in lists for block in node.value]
 
 
@@ -114,23 +125,12 @@ def _examples(source: Source, node: Any) -> Iterator[tuple[int, str]]:
             source.skip("an example that does not start with `- `", number)
 
 
-def _annotated(source: Source, example: str, line: int) -> tuple[str, list[list[Any]]]:
-    """The text without its markup, and its entities as start, end and name."""
-    text, entities, done = "", [], 0
-    for match in _ENTITY.finditer(example):
-        text += example[done : match.start()]
-        for name in [match[2]] if match[2] else _entity_names(source, match[3], line):
-            entities.append([len(text), len(text) + len(match[1]), name])
-        text, done = text + match[1], match.end()
-    return text + example[done:], entities
-
-
-def _entity_names(source: Source, annotation: str, line: int) -> list[str]:
-    try:
-        entities = json.loads(annotation if annotation[0] == "[" else f"[{annotation}]")
-        names = [str(entity["entity"]) for entity in entities]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise source.error('write an entity as [Paris]{"entity": "city"}.', line) from None
-    if any(entity.keys() & {"role", "group"} for entity in entities):
+def _annotated(source: Source, example: str, line: int) -> tuple[str, list[dict[str, Any]]]:
+    if (marked := from_marks(RASA, example)) is None:
+        raise source.error('write an entity as [Paris]{"entity": "city"}.', line)
+    details = "".join(match["json"] or "" for match in RASA.finditer(example))
+    if '"role"' in details or '"group"' in details:
         source.count("Used the entity's name without its role or group in {rows}", line)
-    return names
+    if any((match["json"] or "").count('"entity"') > 1 for match in RASA.finditer(example)):
+        source.count("Used the first of an entity's names in {rows}", line)
+    return marked[0], as_cell(*marked)

@@ -1,71 +1,69 @@
 """JSON and JSON Lines."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import Any
 
 from tfshorttext.data import limits, names
+from tfshorttext.data.formats import exports, label_studio
+from tfshorttext.data.formats.documents import load_document, parse
 from tfshorttext.data.formats.grid import from_grid
 from tfshorttext.data.formats.source import Source
-from tfshorttext.data.formats.table import Table, cell_text, require_few_columns
-from tfshorttext.data.formats.tags import join_tokens
+from tfshorttext.data.formats.table import Table, require_few_columns
+from tfshorttext.data.formats.tags import as_tags, join_tokens, token_text
+from tfshorttext.errors import UserError
 
 Records = Callable[[], Iterator[tuple[int, Any]]]
 
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_EXPORTS: dict[str, exports.Reader] = {
+    "Label Studio": label_studio.read_tasks,
+    "LUIS": exports.read_luis,
+    "Dialogflow": exports.read_dialogflow,
+    "Snips": exports.read_snips,
+}
 
 
 def is_json_lines(source: Source) -> bool:
     """Either suffix is used for either format, so the first lines decide."""
     first, second, *_ = [*filter(None, map(str.strip, source.head)), "", ""]
     if not second:
-        return source.path.suffix.lower() in (".jsonl", ".ndjson") and first[:1] != "["
+        return source.suffix in (".jsonl", ".ndjson") and first[:1] != "["
     return first[0] + first[-1] in ("{}", "[]", '""')
 
 
 def read_json_lines(source: Source) -> Table:
     def records() -> Iterator[tuple[int, Any]]:
-        return ((n, _parse(source, line, n)) for n, line in source.lines() if line.strip())
+        return ((n, parse(source, line, n)) for n, line in source.lines() if line.strip())
 
-    return _table(source, "JSON Lines", records)
+    if label_studio.is_task(next(records(), (0, None))[1]):
+        source.require_size(limits.JSON_BYTES, "Export fewer tasks.")
+        return _from_document(source, [task for _, task in records()])
+    return from_records(source, "JSON Lines", records)
 
 
 def read_json(source: Source) -> Table:
+    return _from_document(source, load_document(source))
+
+
+def _from_document(source: Source, document: Any) -> Table:
     """An item's "line" is its position in the list, counted from 1."""
-    text = source.text(limits.JSON_BYTES, "Save it as JSON Lines.")
-    document = _parse(source, text, 1) if text.strip() else []
-    items = _items(source, document)
-    table = _table(source, "JSON", lambda: enumerate(items, 1))
-    table.whole_file = items is document
+    format, items, lexicons = _export(source, document) or ("JSON", _items(source, document), {})
+    table = from_records(source, format, lambda: enumerate(items, 1))
+    table.lexicons = lexicons
+    table.whole_file &= items is document
     return table
 
 
-def _parse(source: Source, text: str, line: int) -> Any:
-    too_deep = f"it is nested over the limit of {limits.NESTING} levels."
-    try:
-        value = json.loads(text, strict=False, parse_constant=lambda _: None)
-    except json.JSONDecodeError as error:
-        problem = f"it is not valid JSON ({error.msg}, column {error.colno})."
-        raise source.error(problem, line + error.lineno - 1) from None
-    except ValueError:
-        raise source.error("it holds a number that is too long. Put it in quotes.", line) from None
-    except RecursionError:
-        raise source.error(too_deep, line) from None
-    if text.count("[") + text.count("{") > limits.NESTING and _is_too_deep(value):
-        raise source.error(too_deep, line)
-    if _SURROGATE.search(text):  # Half an emoji becomes "?", so that it can be written again.
-        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
-    return value
-
-
-def _is_too_deep(value: Any) -> bool:
-    level = [value] if isinstance(value, list | dict) else []
-    for _ in range(limits.NESTING):
-        inside = chain.from_iterable(v.values() if isinstance(v, dict) else v for v in level)
-        level = [item for item in inside if isinstance(item, list | dict)]
-    return bool(level)
+def _export(source: Source, document: Any) -> tuple[str, list[Any], dict[str, list[str]]] | None:
+    for name, read in _EXPORTS.items():
+        try:
+            if export := read(source, document):
+                return f"{name} JSON", list(export.records), export.lexicons
+        except UserError:
+            raise
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else "a part of it is not"
+            raise source.error(f"it is laid out as {name} exports are, but {cause}.") from None
+    return None
 
 
 def _items(source: Source, document: Any) -> list[Any]:
@@ -85,7 +83,9 @@ def _items(source: Source, document: Any) -> list[Any]:
     lists = {key: value for key, value in document.items() if value and isinstance(value, list)}
     if len(lists) > 1 and all(isinstance(value[0], str) for value in lists.values()):
         return [{"text": text, "label": key} for key, texts in lists.items() for text in texts]
-    return _part(source, {k: v for k, v in lists.items() if not isinstance(v[0], str)} or lists)
+    parts = {key: items for key, items in lists.items() if not isinstance(items[0], str)} or lists
+    exports.note_unused_keys(source, document, *parts)
+    return _part(source, parts)
 
 
 def _holds_columns(document: dict[str, Any]) -> bool:
@@ -113,7 +113,7 @@ def _transposed(source: Source, document: dict[str, Any]) -> list[Any]:
 
 
 def _part(source: Source, lists: dict[str, list[Any]]) -> list[Any]:
-    usual = next((key for key in ("train", "common_examples") if key in lists), None)
+    usual = next((key for key in ("train", "common_examples", "utterances") if key in lists), None)
     key = source.options.sheet or (next(iter(lists)) if len(lists) == 1 else usual)
     if not lists:
         raise source.error("it holds no list of examples.")
@@ -125,17 +125,19 @@ def _part(source: Source, lists: dict[str, list[Any]]) -> list[Any]:
     return lists[key] + lists.get(f"oos_{key}", [])
 
 
-def _table(source: Source, format: str, records: Records) -> Table:
+def from_records(source: Source, format: str, records: Records) -> Table:
     if isinstance(next(records(), (0, None))[1], list):
         grid = ((line, item if isinstance(item, list) else [item]) for line, item in records())
         return from_grid(source, format, grid)
     # A pass of its own, since a key may first appear on the last line.
     keys: dict[str, Any] = {}
+    unchanged = True
     for line, item in records():
-        keys.update(_fields(source, item, line))
+        keys.update(fields := _fields(source, item, line))
+        unchanged &= fields is item or isinstance(item, str)
         require_few_columns(source, len(keys), line)
     rows = ((line, list(map(_fields(source, item, line).get, keys))) for line, item in records())
-    return Table(format, list(keys), rows)
+    return Table(format, list(keys), rows, whole_file=unchanged)
 
 
 def _fields(source: Source, item: Any, line: int) -> dict[str, Any]:
@@ -143,9 +145,24 @@ def _fields(source: Source, item: Any, line: int) -> dict[str, Any]:
         return {"text": item}
     if not isinstance(item, dict):
         raise source.error('it must be an object, such as {"text": "...", "label": "..."}.', line)
-    if isinstance(item.get("tokens"), list) and "text" not in item:
-        return {"text": join_tokens(list(map(cell_text, item["tokens"]))), **item}
+    if key := _tokens_key(item):
+        tokens = list(map(token_text, item[key]))
+        rest = {name: cell for name, cell in item.items() if name != key}
+        return {"text": join_tokens(tokens), "tokens": tokens} | rest
     if "domain" in item and "intent" in item and isinstance(item.get("slots"), dict):
         # SMP-ECDT: an intent such as QUERY means nothing without its domain.
         return {**item, "intent": f"{item['domain']}.{item['intent']}"}
     return item
+
+
+def _tokens_key(item: dict[str, Any]) -> str | None:
+    """The key of a record's tokens, if it gives its text only as those."""
+    lists = [key for key, cell in item.items() if isinstance(cell, list)]
+    if not lists or isinstance(item.get("text"), str):
+        return None
+    texts = [key for key in item if names.named("text", [key])]
+    if any(isinstance(item[key], str) for key in texts):
+        return None
+    tagged = any(item[key] and as_tags(item[key]) for key in lists)
+    found = (key for key in lists if names.named("tokens", [key]) or (tagged and key in texts))
+    return next(found, None)

@@ -1,11 +1,14 @@
 """One file being read: its text, its errors, and what the user should hear about it."""
 
+import gzip
 import io
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import IO, cast
 
 from tfshorttext.data import limits
 from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
@@ -16,24 +19,43 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 ENCODINGS = (*_UNICODE, "ascii", "gb18030", "big5", "cp1252")
 # Any bytes pass for Windows-1252, which is what a GBK file of very few characters is taken for.
 _LEAST_CONFIDENCE = 0.001
+_GZIP = b"\x1f\x8b"
+FRAME = "DataFrame"
 HEAD_BYTES = 4 * limits.MEGABYTE
 HEAD_LINES = 1_000
 
 
 class Source:
+    """`is_whole` stays true while the rows read hold all that the file does."""
+
     def __init__(self, path: Path, options: ReadOptions = DEFAULT_OPTIONS, name: str = "") -> None:
         self.path = path
         self.options = options
         self.name = name or str(path)
+        self.is_whole = True
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
         self._remarks: list[str] = []
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def is_folder(self) -> bool:
+        return self.name != FRAME and self.path.is_dir()
 
     def error(self, problem: str, line: int = 0) -> UserError:
         return UserError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
 
     def note(self, remark: str) -> None:
-        self._remarks.append(remark)
+        if remark not in self._remarks:
+            self._remarks.append(remark)
+
+    def note_unused(self, kind: str, unused: list[str], advice: str = "") -> None:
+        if unused:
+            plural = "s" * (len(unused) > 1)
+            self.note(f"Left unused: the {kind}{plural} {listed(unused, 30)}. {advice}".strip())
 
     def count(self, event: str, line: int) -> None:
         """Tally something that happened to a row. `event` has `{rows}` where the count goes."""
@@ -41,6 +63,7 @@ class Source:
         self._first_lines.setdefault(event, line)
 
     def skip(self, reason: str, line: int) -> None:
+        self.is_whole = False
         self.count(f"Skipped {{rows}}: {reason}", line)
 
     @property
@@ -52,11 +75,18 @@ class Source:
         )
         return (*self._remarks, *tallies)
 
-    def require_size(self, limit: int, advice: str) -> None:
+    def size(self, limit: int) -> int:
+        """In bytes, unpacked. Counting stops once it is past `limit`."""
         with self.open() as file:
-            size = file.seek(0, io.SEEK_END)
-        if size > limit:
-            raise self.error(f"it is over the limit of {limit // limits.MEGABYTE:,} MB. {advice}")
+            packed = isinstance(file, gzip.GzipFile)
+            return file.seek(limit + 1) if packed else file.seek(0, io.SEEK_END)
+
+    def too_large(self, limit: int, advice: str) -> UserError:
+        return self.error(f"it is over the limit of {limit // limits.MEGABYTE:,} MB. {advice}")
+
+    def require_size(self, limit: int, advice: str) -> None:
+        if self.size(limit) > limit:
+            raise self.too_large(limit, advice)
 
     def require_few_lines(self) -> None:
         with self.open() as file:
@@ -64,15 +94,26 @@ class Source:
             if sum(block.count(b"\n") for block in blocks) > limits.ROWS:
                 raise self.error(f"it is over the limit of {limits.ROWS:,} lines. Use a sample.")
 
-    def open(self) -> io.BufferedReader:
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The file's bytes, unpacked if it is gzipped."""
         try:
             if self.path.exists() and not self.path.is_file():
                 raise self.error("it is not a regular file. Name a file that holds the rows.")
-            return self.path.open("rb")
+            with self.path.open("rb") as file:
+                packed = file.peek(2).startswith(_GZIP)
+                yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if packed else file
         except FileNotFoundError:
             raise self.error("no such file. Check the path.") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise self.error("it is a gzip file that is damaged or cut short.") from None
         except OSError as error:
-            raise self.error(f"it cannot be opened ({error.strerror}).") from None
+            raise self.error(f"it cannot be read ({error.strerror or error}).") from None
+
+    @cached_property
+    def signature(self) -> bytes:
+        with self.open() as file:
+            return file.read(4)
 
     @cached_property
     def encoding(self) -> str:
@@ -132,7 +173,7 @@ class Source:
                 f"Unknown --encoding {self.encoding!r}. Try utf-8, gbk, big5 or utf-16-le."
             ) from None
         try:
-            with io.TextIOWrapper(self.open(), self.encoding, errors) as file:
+            with self.open() as raw, io.TextIOWrapper(raw, self.encoding, errors) as file:
                 yield file
         except UnicodeError:
             raise self.error(
@@ -147,3 +188,8 @@ class Source:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: list[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(repr(name[:60]) for name in names[:most]) + more

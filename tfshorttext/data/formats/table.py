@@ -12,21 +12,35 @@ from tfshorttext.data.formats.source import Source
 Row = tuple[int, list[Any]]  # The line where it starts, and its cells.
 
 SAMPLE_ROWS = 1_000
+NOT_ANNOTATED = "(not annotated)"  # A cell of slots, for a text that nobody has looked at.
+
+
+class Formula(str):
+    """A spreadsheet's formula whose value was never saved."""
 
 
 @dataclass
 class Table:
-    """`rows` can be read once; `sample` is a copy of the first ones that are not blank."""
+    """`rows` can be read once; `sample` is a copy of the first ones that are not blank.
+
+    `fixed` means that the format, not the user, named the columns. The fields after it say what
+    writing the table back over its file needs to know.
+    """
 
     format: str
     columns: list[str]
     rows: Iterator[Row]
     lexicons: dict[str, list[str]] = field(default_factory=dict)
-    whole_file: bool = True
+    fixed: bool = False
+    whole_file: bool = False
+    delimiter: str = ""
+    sheet: str = ""
+    header_line: int = 0
 
     def __post_init__(self) -> None:
         head, self.rows = peek(self.rows)
         self.sample = [cells for _, cells in head if not is_blank(cells)]
+        self._values: dict[int, list[str]] = {}
 
     @property
     def has_header(self) -> bool:
@@ -34,7 +48,10 @@ class Table:
 
     def values(self, column: int) -> list[str]:
         """A column's texts in the sample, less the empty ones."""
-        return [text for cells in self.sample if (text := cell_text(cells[column]).strip())]
+        if column not in self._values:
+            texts = (cell_text(cells[column]).strip() for cells in self.sample)
+            self._values[column] = list(filter(None, texts))
+        return self._values[column]
 
 
 def numbered_columns(count: int) -> list[str]:
@@ -52,6 +69,10 @@ def cell_text(cell: Any) -> str:
     if isinstance(cell, bool | list | tuple | dict):
         return json.dumps(cell, ensure_ascii=False, default=str)
     return str(cell)
+
+
+def is_number(text: str) -> bool:
+    return text.removeprefix("-").replace(".", "", 1).isdigit()
 
 
 def is_blank(cells: list[Any]) -> bool:

@@ -1,73 +1,63 @@
 """Which column holds what: by the user's choice, else by name, else by content."""
 
 import re
+from collections.abc import Sequence
 
 from tfshorttext.data import names
-from tfshorttext.data.examples import TaskName
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Table
 from tfshorttext.data.options import COLUMN_ROLES
-from tfshorttext.data.read.contents import free_columns, is_binary, label_column, mean_length
-from tfshorttext.data.read.spans import holds_spans
+from tfshorttext.data.read.contents import free_columns, is_binary, label_column
+from tfshorttext.data.read.spans import holds_spans, marks_slots
 from tfshorttext.errors import UserError
 
 Roles = dict[str, int]
 
-NEEDS: dict[TaskName, tuple[str, ...]] = {
-    "classification": ("text", "label"),
-    "similarity": ("text", "text_b", "label"),
-    "slots": ("text", "spans"),
-    "faq": ("text", "answer"),
-}
-_OPTIONAL: dict[TaskName, tuple[str, ...]] = {
-    "classification": ("answer", "paraphrases"),
-    "similarity": (),
-    "slots": ("label", "tokens"),
-    "faq": ("paraphrases",),
-}
 
-
-def labelled_roles(source: Source, table: Table, task: TaskName | None) -> tuple[TaskName, Roles]:
-    """The task and its columns, for a file with the right answers in it."""
-    wanted = ("text", "paraphrases", "text_b", "answer", "spans", "tokens")
-    roles = stated_roles(source, table, wanted)
-    if task != "faq" or "answer" not in roles:
-        roles = stated_roles(source, table, ("label",), roles)
-    if "text_b" in roles and task not in (None, "similarity"):
-        raise source.error(f"it holds sentence pairs, which do not fit the task {task}.")
-    if task == "faq" and "label" in roles:
-        roles["answer"] = roles.pop("label")
-    task = task or _task(source, table, roles)
-    roles = complete(source, table, roles, NEEDS[task])
-    return task, {role: roles[role] for role in NEEDS[task] + _OPTIONAL[task] if role in roles}
-
-
-def stated_roles(
-    source: Source, table: Table, wanted: tuple[str, ...], taken: Roles | None = None
-) -> Roles:
-    """The columns that the options or the header name."""
-    chosen = {role: _index(source, table, role) for role in source.options.columns}
+def chosen_roles(source: Source, table: Table) -> Roles:
+    """The columns that the options name."""
+    columns = source.options.columns.items()
+    chosen = {role: column_index(source, table, _option(role), name) for role, name in columns}
     if len(set(chosen.values())) < len(chosen):
         raise source.error("two options name the same column. Give each its own.")
-    roles = (taken or {}) | chosen
+    return chosen
+
+
+def named_roles(
+    source: Source,
+    table: Table,
+    wanted: tuple[str, ...],
+    taken: Roles,
+    reserved: Sequence[int] = (),
+) -> Roles:
+    """`taken`, and the `wanted` roles that the header names among the other columns."""
+    roles = dict(taken)
     for role in (role for role in wanted if role not in roles):
-        free = ["" if i in roles.values() else name for i, name in enumerate(table.columns)]
+        used = {*roles.values(), *reserved}
+        free = ["" if i in used else name for i, name in enumerate(table.columns)]
         found = _span_columns(table, free) if role == "spans" else names.named(role, free)
         if len(found) > 1:
             rivals = " and ".join(repr(table.columns[i]) for i in found)
             advice = f"Pass {_option(role)}." if role in COLUMN_ROLES else "Keep one."
+            if role == "text":
+                advice = (
+                    "If they are the two halves of a pair, pass --text-column and "
+                    "--text-b-column. Otherwise, pass --text-column."
+                )
             raise source.error(f"the columns {rivals} could each be the {role}. {advice}")
         if found:
             roles[role] = found[0]
     return roles
 
 
-def complete(source: Source, table: Table, roles: Roles, needs: tuple[str, ...]) -> Roles:
+def complete(
+    source: Source, table: Table, roles: Roles, needs: tuple[str, ...], reserved: Sequence[int] = ()
+) -> Roles:
     """Fill the roles that no name settled, where the content allows one reading only."""
     missing = [role for role in needs if role not in roles]
     if not missing:
         return roles
-    free = free_columns(table, roles.values(), len(missing))
+    free = free_columns(table, [*roles.values(), *reserved], len(missing))
     guessed: Roles = {}
     if table.has_header and "label" in missing:
         # Under a name we do not know, a few repeating values may as well be users or dates.
@@ -91,25 +81,7 @@ def describe(table: Table, roles: Roles) -> str:
     return ", ".join(f"{role} from {table.columns[i]!r}" for role, i in roles.items())
 
 
-def _task(source: Source, table: Table, roles: Roles) -> TaskName:
-    if "text_b" in roles:
-        return "similarity"
-    if "spans" in roles:
-        return "slots"
-    if "answer" in roles and "label" not in roles:
-        return "faq"
-    free = free_columns(table, roles.values(), 2)
-    texts = [i for i in free if not is_binary(table, i)]
-    labels = [roles["label"]] if "label" in roles else [i for i in free if i not in texts]
-    if "text" not in roles and len(texts) == 2 and len(labels) == 1:
-        shorter, longer = sorted(mean_length(table, i) for i in texts)
-        if longer < 3 * shorter:
-            return "similarity"
-    return "classification"
-
-
-def _index(source: Source, table: Table, role: str) -> int:
-    name = source.options.columns[role]
+def column_index(source: Source, table: Table, option: str, name: str) -> int:
     for spell in (str, names.plain):
         found = [i for i, column in enumerate(table.columns) if spell(column) == spell(name)]
         if len(found) == 1:
@@ -117,18 +89,22 @@ def _index(source: Source, table: Table, role: str) -> int:
     if name.isdecimal() and 1 <= int(name) <= len(table.columns):
         return int(name) - 1
     raise source.error(
-        f"{_option(role)} {name!r} does not name one column. Give a name or a number from: "
+        f"{option} {name!r} does not name one column. Give a name or a number from: "
         f"{_listing(table)}."
     )
 
 
 def _span_columns(table: Table, free: list[str]) -> list[int]:
-    """doccano calls its spans `label`, so for such names the content decides."""
+    """doccano calls its spans `label` or `annotations`, so failing a name the content decides."""
+
+    def holds(column: int, name: str) -> bool:
+        if names.is_known(name) and names.named("text", [name]):
+            return False
+        expected = names.named("label", [name]) or not table.has_header
+        return any(map(holds_spans if expected else marks_slots, (c[column] for c in table.sample)))
+
     return names.named("spans", free) or [
-        i
-        for i, name in enumerate(free)
-        if (names.named("label", [name]) or (name and not table.has_header))
-        and any(holds_spans(cells[i]) for cells in table.sample)
+        i for i, name in enumerate(free) if name and holds(i, name)
     ]
 
 

@@ -1,112 +1,114 @@
-"""The one reading path: any supported file or DataFrame, as typed examples."""
+"""The one reading path: any supported files, folders or DataFrames, as typed examples."""
 
-import re
-import sys
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from tfshorttext.data import limits
-from tfshorttext.data.examples import Example, Examples, Span, TaskName
-from tfshorttext.data.formats import Data, open_source, read_table
-from tfshorttext.data.formats.source import Source
-from tfshorttext.data.formats.table import Table, cell_text, is_blank
+from tfshorttext.data.examples import Examples, TaskName
+from tfshorttext.data.formats import Data, is_one_table, open_source, read_table
+from tfshorttext.data.formats.folders import members
+from tfshorttext.data.formats.source import FRAME, Source, listed
 from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
-from tfshorttext.data.read.columns import Roles, describe, labelled_roles
-from tfshorttext.data.read.labels import (
-    LIST_SEPARATORS,
-    combined_labels,
-    multi_label_error,
-    pair_label,
-    single_label,
-)
+from tfshorttext.data.read.contents import require_plain_texts
+from tfshorttext.data.read.filters import selected
+from tfshorttext.data.read.labels import require_single_labels, with_whole_numbers
+from tfshorttext.data.read.layout import find_layout
 from tfshorttext.data.read.out_of_scope import mark_out_of_scope
-from tfshorttext.data.read.spans import BadSpans, outermost, parse_spans
+from tfshorttext.data.read.rows import read_rows
+from tfshorttext.data.schemas import SCHEMAS
+from tfshorttext.errors import UserError
 
 
 def read_examples(
-    source: Data, options: ReadOptions = DEFAULT_OPTIONS, task: TaskName | None = None
+    source: "Data | Sequence[Data]",
+    options: ReadOptions = DEFAULT_OPTIONS,
+    task: TaskName | None = None,
 ) -> Examples:
-    """Read labelled rows. The task follows from the data unless it is given.
+    """Read labelled rows from one source, or from a list of them as one.
 
-    The result's `notes` say how the file was read, and which rows were skipped and why.
+    The task follows from the data unless it is given. The result's `notes` say how the files were
+    read, and which rows were skipped and why.
     """
-    origin = open_source(source, options)
-    table = read_table(origin, source)
+    task = task or options.task
+    given = list(source) if isinstance(source, list | tuple) else [source]
+    if not given:
+        raise UserError("Name at least one file to read.")
+    origins = [open_source(data, options) for data in given]
+    whole = Source(Path(), options, ", ".join(dict.fromkeys(origin.name for origin in origins)))
+    parts: list[Examples] = []
+    for part in _parts(origins, given, task):
+        parts.append(part)
+        if sum(map(len, parts)) > limits.ROWS:
+            raise whole.error(
+                f"it is over the limit of {limits.ROWS:,} rows. Use a sample of them."
+            )
+    if not any(map(len, parts)):
+        raise whole.error("it has no rows.")
+    examples = _joined(whole.name, parts if task else _simplified(parts))
+    require_single_labels(whole, examples.rows)
+    return mark_out_of_scope(with_whole_numbers(examples), options.out_of_scope_label)
+
+
+def _parts(origins: list[Source], given: list[Data], task: TaskName | None) -> Iterator[Examples]:
+    seen = set()
+    for origin, data in zip(origins, given, strict=True):
+        with members(origin, is_one_table) as files:
+            for file in files:
+                # A file may be named twice, or by itself and within its folder.
+                if (key := id(data) if file.name == FRAME else file.path.resolve()) in seen:
+                    continue
+                seen.add(key)
+                part = _read(file, data, task)
+                if file is origin and not (part.rows or part.lexicons):
+                    raise file.error(" ".join(("it has no rows.", *part.notes)))
+                yield part
+
+
+def _read(source: Source, data: Data, task: TaskName | None) -> Examples:
+    table = selected(source, read_table(source, data))
     if not table.sample:
-        raise origin.error("it has no rows.")
-    wanted = task or options.task
-    task, roles = labelled_roles(origin, table, wanted)
-    rows = list(islice(_examples(origin, table, task, roles), limits.ROWS + 1))
-    if len(rows) > limits.ROWS:
-        raise origin.error(f"it is over the limit of {limits.ROWS:,} rows. Use a sample of them.")
-    if not rows:
-        raise origin.error(" ".join(("it has no usable rows.", *origin.notes)))
-    _require_single_labels(origin, rows)
-    if not wanted and task == "slots" and rows[0].label and not any(row.spans for row in rows):
-        task = "classification"
-    notes = (f"Read as {table.format}: {describe(table, roles)}.", *origin.notes)
-    examples = Examples(task, rows, origin.name, notes, table.lexicons)
-    return mark_out_of_scope(examples, options.out_of_scope_label)
+        return Examples(task or "classification", [], source.name, source.notes, table.lexicons)
+    layout = find_layout(source, table, task)
+    require_plain_texts(source, table, layout.roles, layout.wordings)
+    if not (rows := read_rows(source, table, layout)):
+        raise source.error(" ".join(("it has no usable rows.", *source.notes)))
+    notes = (f"Read as {table.format}: {layout.describe(table)}.", *source.notes)
+    return Examples(layout.task, rows, source.name, notes, table.lexicons)
 
 
-def _examples(source: Source, table: Table, task: TaskName, roles: Roles) -> Iterator[Example]:
-    header = {role: table.columns[i] for role, i in roles.items()}
-    # Slots may come without intents, but not with intents on some rows only.
-    needs_label = "label" in roles and (
-        task != "slots" or any(value != "[]" for value in table.values(roles["label"]))
-    )
-    for line, cells in table.rows:
-        row = {role: cells[i] for role, i in roles.items()}
-        text = _text(source, row["text"], line)
-        text_b = _text(source, row["text_b"], line) if "text_b" in row else None
-        label = single_label(source, row["label"], line) if "label" in row else ""
-        if not text.strip() or (text_b is not None and not text_b.strip()):
-            source.skip("blank" if is_blank(cells) else "no text", line)
-        elif row == header:
-            source.skip("the header again", line)
-        elif needs_label and not label:
-            source.skip("no label", line)
-        elif (spans := _spans(source, text, row, line)) is not None:
-            label = pair_label(source, label, line) if task == "similarity" else sys.intern(label)
-            answer = cell_text(row["answer"]).strip() if "answer" in row else None
-            yield Example(text, label or None, text_b, answer, spans, line)
-            for other in _paraphrases(row["paraphrases"]) if "paraphrases" in row else ():
-                yield Example(other, label or None, answer=answer, line=line)
+def _simplified(parts: list[Examples]) -> list[Examples]:
+    """Rasa files may mark slots, but where none does, they are for classification."""
+    if any(row.spans for part in parts for row in part.rows):
+        return parts
+    return [
+        replace(part, task=plainer)
+        if (plainer := SCHEMAS[part.task].plainer) and part.rows and part.rows[0].label
+        else part
+        for part in parts
+    ]
 
 
-def _paraphrases(cell: Any) -> list[str]:
-    """A knowledge base keeps a question's other wordings in one cell."""
-    texts = cell if isinstance(cell, list) else re.split(r"[\n|;；]|##", cell_text(cell))
-    return [text for item in texts if (text := cell_text(item).strip())]
-
-
-def _text(source: Source, cell: Any, line: int) -> str:
-    if isinstance(cell, list | dict):
-        raise source.error("its text is a list or an object. Write it as one string.", line)
-    return cell_text(cell)
-
-
-def _spans(source: Source, text: str, row: dict[str, Any], line: int) -> tuple[Span, ...] | None:
-    if "spans" not in row:
-        return ()
-    try:
-        spans = parse_spans(text, row["spans"], row.get("tokens"))
-    except BadSpans as reason:
-        source.skip(str(reason), line)
-        return None
-    if len(kept := outermost(spans)) < len(spans):
-        source.count("Skipped the inner of two overlapping spans in {rows}", line)
-    return kept
-
-
-def _require_single_labels(source: Source, rows: list[Example]) -> None:
-    first_lines = {row.label: row.line for row in reversed(rows) if row.label}
-    if len(first_lines) + len({s.name for row in rows for s in row.spans}) > limits.LABELS:
-        raise source.error(
-            f"it is over the limit of {limits.LABELS:,} different labels. Check --label-column; "
-            "for questions with their answers, pass --task faq."
-        )
-    if combined := combined_labels(first_lines, LIST_SEPARATORS):
-        label = min(combined, key=first_lines.__getitem__)
-        raise multi_label_error(source, repr(label), first_lines[label])
+def _joined(name: str, parts: list[Examples]) -> Examples:
+    if len(parts) == 1:
+        return replace(parts[0], source=name)
+    first, *others = (part for part in parts if part.rows)
+    for part in others:
+        if part.task != first.task:
+            raise UserError(
+                f"{part.source} is {part.task} data, but {first.source} is {first.task} data. "
+                "Give files of one kind, or pass --task."
+            )
+        if (part.rows[0].label is None) != (first.rows[0].label is None):
+            raise UserError(f"Only one of {first.source} and {part.source} gives its rows labels.")
+    files: dict[str, list[str]] = defaultdict(list)
+    lexicons: dict[str, list[str]] = defaultdict(list)
+    for part in parts:
+        for note in part.notes:
+            files[note].append(Path(part.source).name)
+        for lexicon, words in part.lexicons.items():
+            lexicons[lexicon] += words
+    rows = [replace(row, file=part.source) for part in parts for row in part.rows]
+    notes = tuple(f"{listed(names)}: {note}" for note, names in files.items())
+    return Examples(first.task, rows, name, notes, dict(lexicons))

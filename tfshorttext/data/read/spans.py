@@ -1,15 +1,27 @@
 """A cell of slot annotations, in any of the usual notations, as spans."""
 
-import json
 from typing import Any
 
 from tfshorttext.data.examples import Span
-from tfshorttext.data.formats.table import cell_text
-from tfshorttext.data.formats.tags import TAG, tags_to_spans
+from tfshorttext.data.formats.table import NOT_ANNOTATED, cell_text
+from tfshorttext.data.formats.tags import as_tags, join_tokens, tags_to_spans, token_places
+from tfshorttext.data.read.cells import as_items
+from tfshorttext.data.read.offsets import Annotation, Claim, Reading, locate
 
-_NAME_KEYS = ("label", "entity", "name", "type", "slot", "labels")
-_START_KEYS = ("start", "start_offset", "start_idx")
-_END_KEYS = ("end", "end_offset", "end_idx")
+_NAME_KEYS = ("label", "labels", "slot", "slot_name", "entity_type", "type", "category", "tag")
+_NAME_OR_VALUE_KEYS = ("entity", "name")
+_VALUE_KEYS = ("text", "value", "mention", "filler", "word", *_NAME_OR_VALUE_KEYS)
+_START_KEYS = (
+    "start",
+    "start_offset",
+    "start_idx",
+    "start_index",
+    "start_pos",
+    "startPos",
+    "offset",
+)
+_END_KEYS = ("end", "end_offset", "end_idx", "end_index", "end_pos", "exclusive_end")
+_UNREADABLE = (TypeError, ValueError, LookupError, OverflowError)
 
 
 class BadSpans(Exception):
@@ -18,29 +30,61 @@ class BadSpans(Exception):
 
 def holds_spans(cell: Any) -> bool:
     """Whether a cell is plainly an annotation, and not a label or a list of labels."""
-    cell = _decoded(cell)
+    cell = as_items(cell)
     if isinstance(cell, dict):
         return any(isinstance(value, dict) for value in cell.values())
     if not isinstance(cell, list | tuple) or not cell:
         return False
-    return isinstance(cell[0], list | tuple | dict) or (len(cell) > 1 and _are_tags(cell))
+    return isinstance(cell[0], list | tuple | dict) or (len(cell) > 1 and bool(as_tags(cell)))
 
 
-def parse_spans(text: str, cell: Any, tokens: Any = None) -> tuple[Span, ...]:
-    """Spans in order, with no space at their edges."""
-    cell = _decoded(cell)
+def marks_slots(cell: Any) -> bool:
+    """The stricter test for a column of any name: it has a slot's tag, or its offsets and name."""
+    if not holds_spans(cell) or isinstance(items := as_items(cell), dict):
+        return False
+    if tags := as_tags(items):
+        return "O" in tags and len(set(tags)) > 1
+    try:
+        claim = _from_offsets("", items[0], [])
+    except (*_UNREADABLE, BadSpans):
+        return False
+    return isinstance(items[0], dict) or not claim.name.isdigit()
+
+
+def annotation(text: str, cell: Any, tokens: list[str]) -> Annotation:
+    """What a cell claims. Tagged words come back joined as people type them."""
+    if cell == NOT_ANNOTATED:
+        raise BadSpans("not annotated")
+    cell = as_items(cell)
     try:
         if not cell:
-            spans = []
-        elif isinstance(cell, dict):
-            spans = _from_values(text, cell)
-        elif _are_tags(cell):
-            spans = _from_tags(text, cell, _decoded(tokens))
-        else:
-            spans = [_from_offsets(text, item) for item in cell]
-    except (TypeError, ValueError, LookupError, OverflowError):
+            return Annotation(text, [], [])
+        if isinstance(cell, dict):
+            return Annotation(text, [], _from_values(text, cell))
+        if tags := as_tags(cell):
+            return _from_tags(text, tags, tokens)
+        return Annotation(text, tokens, [_from_offsets(text, item, tokens) for item in cell])
+    except _UNREADABLE:
         raise BadSpans("slots that are neither tag names nor start, end and label") from None
-    unique = {_trimmed(text, span) for span in spans}
+
+
+def exact(text: str, spans: list[Span]) -> Annotation:
+    return Annotation(
+        text, [], [Claim(s.name, s.start, s.end, text[s.start : s.end]) for s in spans]
+    )
+
+
+def spans_of(row: Annotation, reading: Reading) -> tuple[Span, ...]:
+    """Spans in order, with no space at their edges."""
+    unique = set()
+    for claim, span in zip(row.claims, locate(row, reading), strict=True):
+        value = row.text[span.start : span.end] if span else ""
+        if span is None or not value.strip() or not span.name:
+            raise BadSpans("a misaligned span, empty, unnamed or outside the text")
+        if claim.value is not None and claim.value.strip() not in value:
+            raise BadSpans("a misaligned span, whose offsets miss its value")
+        start = span.end - len(value.lstrip())
+        unique.add(Span(span.name, start, start + len(value.strip())))
     return tuple(sorted(unique, key=lambda span: (span.start, -span.end, span.name)))
 
 
@@ -53,54 +97,65 @@ def outermost(spans: tuple[Span, ...]) -> tuple[Span, ...]:
     return tuple(kept)
 
 
-def _decoded(cell: Any) -> Any:
-    """In a CSV or a sheet, a list is JSON or is separated by spaces."""
-    if not isinstance(cell, str):
-        return cell
-    try:
-        return json.loads(cell) if cell.lstrip().startswith(("[", "{")) else cell.split()
-    except (ValueError, RecursionError):
-        return cell.split()
-
-
-def _are_tags(items: Any) -> bool:
-    return all(isinstance(item, str) and TAG.fullmatch(item) for item in items)
-
-
-def _from_tags(text: str, tags: list[str], tokens: list[str] | None) -> list[Span]:
-    for units in [tokens] if tokens else [text.split(), text, "".join(text.split())]:
+def _from_tags(text: str, tags: list[str], tokens: list[str]) -> Annotation:
+    if not tokens and len(words := text.split()) == len(tags):
+        text, tokens = join_tokens(words), words
+    for units in [tokens] if tokens else [list(text), list("".join(text.split()))]:
         if len(units) == len(tags):
-            return tags_to_spans(text, [cell_text(unit) for unit in units], tags)
+            return exact(text, tags_to_spans(text, units, tags))
     raise BadSpans("misaligned tags, more or fewer than the tokens")
 
 
-def _from_offsets(text: str, item: Any) -> Span:
-    value = None
+def _from_offsets(text: str, item: Any, tokens: list[str]) -> Claim:
     if isinstance(item, dict):
-        value = item.get("text", item.get("value"))
-        item = [_first(item, keys) for keys in (_START_KEYS, _END_KEYS, _NAME_KEYS)]
+        return _from_object(text, item, tokens)
     if not isinstance(item, list | tuple):
         raise TypeError(item)
     start, end, name = item
+    return Claim(_name(name), int(start), int(end))
+
+
+def _from_object(text: str, item: dict[str, Any], tokens: list[str]) -> Claim:
+    # A value that is nowhere in the text is a normalised form, as in Rasa.
+    values = [k for k in _VALUE_KEYS if isinstance(item.get(k), str) and item[k] in text]
+    keys = [key for key in _NAME_KEYS + _NAME_OR_VALUE_KEYS if item.get(key) is not None]
+    # `entity` is the value in CMeEE, beside a `type`, and the name in Rasa and LUIS.
+    key = "entity" if keys[0] == "type" and "entity" in keys and "entity" not in values else keys[0]
+    value = next((item[other] for other in values if other != key and item[other]), None)
+    if "span" in item and tokens and value is None:  # SLURP lists the slot's tokens.
+        places = token_places(text.lower(), [token.lower() for token in tokens])
+        start, end = places[item["span"][0]][0], places[item["span"][-1]][1]
+        return Claim(_name(item[key]), start, end, text[start:end])
+    return Claim(_name(item[key]), *_ends(item), value)
+
+
+def _ends(item: dict[str, Any]) -> tuple[int, int]:
+    if isinstance(item.get("span"), list):
+        start, end = item["span"]
+        return int(start), int(end)
+    start = int([item[key] for key in _START_KEYS if key in item][0])
+    if "endPos" in item:  # LUIS names the last character.
+        return start, int(item["endPos"]) + 1
+    ends = [int(item[key]) for key in _END_KEYS if key in item]
+    return start, ends[0] if ends else start + int(item["length"])
+
+
+def _name(name: Any) -> str:
     if isinstance(name, list):
         (name,) = name
-    span = Span(cell_text(name).strip(), int(start), int(end))
-    # A value that is nowhere in the text is a normalised form, as in Rasa.
-    if isinstance(value, str) and value in text and value not in text[span.start : span.end]:
-        raise BadSpans("a misaligned span, whose offsets miss its value")
-    return span
+    return cell_text(name).strip()
 
 
-def _first(item: dict[str, Any], keys: tuple[str, ...]) -> Any:
-    return [item[key] for key in keys if key in item][0]
-
-
-def _from_values(text: str, slots: dict[str, Any]) -> list[Span]:
-    """`{name: value}`, or CLUENER's `{name: {value: [[first, last]]}}`."""
-    spans, values = [], []
+def _from_values(text: str, slots: dict[str, Any]) -> list[Claim]:
+    """Each name has its value, its `text` and `span`, or CLUENER's `{value: [[first, last]]}`."""
+    claims, values = [], []
     for name, given in slots.items():
-        if isinstance(given, dict):
-            spans += [Span(name, int(a), int(b) + 1) for at in given.values() for a, b in at]
+        if isinstance(given, dict) and {"text", "span"} <= given.keys():
+            claims.append(_from_object(text, given | {"label": name}, []))
+        elif isinstance(given, dict):
+            for value, places in given.items():
+                seen = value if value in text else None
+                claims += [Claim(name, int(a), int(b) + 1, seen) for a, b in places or ()]
         else:
             texts = map(cell_text, given if isinstance(given, list) else [given])
             values += [(name, value) for value in texts if value]
@@ -110,14 +165,6 @@ def _from_values(text: str, slots: dict[str, Any]) -> list[Span]:
         if value not in text:
             raise BadSpans("a misaligned slot, whose value is not in the text")
         start = (free if value in free else text).index(value)
-        spans.append(Span(name, start, start + len(value)))
+        claims.append(Claim(name, start, start + len(value), value))
         free = free.replace(value, "\0" * len(value), 1)
-    return spans
-
-
-def _trimmed(text: str, span: Span) -> Span:
-    value = text[span.start : span.end]
-    if not 0 <= span.start < span.end <= len(text) or not value.strip() or not span.name:
-        raise BadSpans("a misaligned span, empty, unnamed or outside the text")
-    start = span.end - len(value.lstrip())
-    return Span(span.name, start, start + len(value.strip()))
+    return claims

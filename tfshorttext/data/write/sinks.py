@@ -5,6 +5,7 @@ import csv
 import datetime
 import json
 import re
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -28,7 +29,7 @@ def inert(text: str) -> str:
 
 
 @contextmanager
-def _delimited(delimiter: str, encoding: str, file: BinaryIO) -> Iterator[Sink]:
+def delimited(delimiter: str, encoding: str, file: BinaryIO) -> Iterator[Sink]:
     writer = csv.writer(codecs.getwriter(encoding)(file, "replace"), delimiter=delimiter)
     yield _under_a_header(lambda cells: writer.writerow(inert(cell_text(cell)) for cell in cells))
 
@@ -43,12 +44,9 @@ def _excel(file: BinaryIO) -> Iterator[Sink]:
     rows = iter(range(limits.SHEET_ROWS))
 
     def cell(value: Any) -> Any:
-        if _is_native(value):
+        if not isinstance(value := excel_value(value), str):
             return value
-        text = _NOT_XML.sub("\ufffd", cell_text(value))
-        if len(text) > _CELL_CHARACTERS:
-            raise UserError(f"An Excel cell holds {_CELL_CHARACTERS:,} characters. Write a .csv.")
-        cell = WriteOnlyCell(sheet, text)
+        cell = WriteOnlyCell(sheet, value)
         cell.data_type = "s"
         return cell
 
@@ -61,14 +59,32 @@ def _excel(file: BinaryIO) -> Iterator[Sink]:
         yield _under_a_header(append)
     finally:
         sheet.close()
-    book.save(file)
+    save_workbook(book, file)
+
+
+def save_workbook(book: Any, file: BinaryIO) -> None:
+    """`book.save` would leave its archive open on a full disk, to complain when it is freed."""
+    from openpyxl.writer.excel import ExcelWriter
+
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        ExcelWriter(book, archive).write_data()
+
+
+def excel_value(value: Any) -> Any:
+    """A value that Excel can hold as it is, or else its text."""
+    if _is_native(value):
+        return value
+    text = _NOT_XML.sub("\ufffd", cell_text(value))
+    if len(text) > _CELL_CHARACTERS:
+        raise UserError(f"An Excel cell holds {_CELL_CHARACTERS:,} characters. Write a .csv.")
+    return text
 
 
 def _is_native(value: Any) -> bool:
     """Whether Excel can hold a value as it is. It would round an 18-digit order number."""
     if isinstance(value, int | float):
         return abs(value) < 1e15
-    dated = isinstance(value, datetime.date | datetime.time)
+    dated = isinstance(value, datetime.date | datetime.time | datetime.timedelta)
     return value is None or (dated and getattr(value, "tzinfo", None) is None)
 
 
@@ -102,8 +118,8 @@ def _json(opening: bytes, between: bytes, closing: bytes, file: BinaryIO) -> Ite
 
 SINKS: dict[str, Callable[[BinaryIO], AbstractContextManager[Sink]]] = {
     # Without the byte-order mark, Excel shows Chinese as mojibake.
-    ".csv": partial(_delimited, ",", "utf-8-sig"),
-    ".tsv": partial(_delimited, "\t", "utf-8"),
+    ".csv": partial(delimited, ",", "utf-8-sig"),
+    ".tsv": partial(delimited, "\t", "utf-8"),
     ".xlsx": _excel,
     ".jsonl": partial(_json, b"", b"", b""),
     ".json": partial(_json, b"[\n", b",", b"]\n"),

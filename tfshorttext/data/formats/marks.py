@@ -1,0 +1,97 @@
+"""Slots given as a text in pieces, some of them named, or as marks inside the text."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from tfshorttext.data.examples import Span
+from tfshorttext.data.formats.tags import TAG, is_wide, join_tokens, tags_to_spans
+
+Piece = tuple[str, str | None]  # A stretch of text, and its slot's name if it is one.
+Marked = tuple[str, list[Span]]
+Notation = Callable[[str], Marked | None]  # Gives None for a text that is not written in it.
+
+# [value](name), [value](name:synonym), [value]{"entity": name} and [value][{"entity": name}]
+RASA = re.compile(
+    r"\[(?P<value>[^\[\]]+)\]"
+    r"(?:\((?P<name>[^():]+)(?::[^()]*)?\)|(?P<json>\{[^{}]*\}|\[\{[^\[\]]*\}\]))"
+)
+# Outside a Rasa file, [this](https://example.com) is a link and [表情:微笑] is a smiley.
+_RASA_STRICT = re.compile(
+    r"\[(?P<value>[^\[\]]+)\]"
+    r"""(?:\((?P<name>[\w-]+)(?::[^()/]*)?\)|(?P<json>\{\s*"entity"[^{}]*\}))"""
+)
+_COLON = re.compile(r"\[ ?(?P<name>[\w.-]+(?= : )|[a-z][a-z_.\d-]*) ?: ?(?P<value>[^\[\]]+?) ?\]")
+_BRACES = re.compile(r"\{\{(?P<name>\w+):(?P<value>[^{}]+)\}\}")
+_WORD_AND_TAG = re.compile(r"(\S+)/([A-Za-z][A-Za-z_.\d-]*)")
+
+
+def from_pieces(pieces: Iterable[Piece]) -> Marked:
+    texts, spans, end = [], [], 0
+    for text, name in pieces:
+        texts.append(text)
+        start, end = end, end + len(text)
+        if name and text.strip():
+            spans.append(Span(name, start, end))
+    return "".join(texts), spans
+
+
+def from_marks(pattern: re.Pattern[str], text: str) -> Marked | None:
+    """The text without its marks. Gives None if a mark holds JSON that names no entity."""
+    pieces: list[Piece] = []
+    done = 0
+    for match in pattern.finditer(text):
+        name = match["name"].strip("\"' ") if match["name"] else _entity(match["json"])
+        if not name:
+            return None
+        pieces += [(text[done : match.start()], None), (match["value"], name)]
+        done = match.end()
+    return from_pieces([*pieces, (text[done:], None)])
+
+
+def from_word_tags(line: str) -> Marked | None:
+    """`我想去/o 成都/ns`, or the same with BIO tags."""
+    matches = [_WORD_AND_TAG.fullmatch(token) for token in line.split()]
+    pairs = [(match[1], match[2]) for match in matches if match and "//" not in match[0]]
+    if not pairs or len(pairs) < len(matches):
+        return None
+    words = [word for word, _ in pairs]
+    characters = all(len(word) == 1 for word in words)
+    text = join_tokens(words)
+    return text, tags_to_spans(text, words, [_bio(*pair, characters) for pair in pairs])
+
+
+def as_cell(text: str, spans: list[Span]) -> list[dict[str, Any]]:
+    """Spans for a table. Each carries its value, so its offsets leave no doubt."""
+    return [
+        {"start": s.start, "end": s.end, "label": s.name, "text": text[s.start : s.end]}
+        for s in spans
+    ]
+
+
+def _bio(word: str, tag: str, characters: bool) -> str:
+    """`New/LOC York/LOC` is one place, and `北京/ns 上海/ns` is two."""
+    if tag == "o":
+        return "O"
+    if TAG.fullmatch(tag):
+        return tag
+    return f"{'B' if is_wide(word[0]) and not characters else 'I'}-{tag}"
+
+
+def _entity(annotation: str) -> str | None:
+    try:
+        return str(
+            json.loads(annotation if annotation[0] == "[" else f"[{annotation}]")[0]["entity"]
+        )
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+NOTATIONS: dict[str, Notation] = {
+    "[slot : value]": partial(from_marks, _COLON),
+    "[value](slot)": partial(from_marks, _RASA_STRICT),
+    "{{slot:value}}": partial(from_marks, _BRACES),
+    "word/tag": from_word_tags,
+}
