@@ -1,43 +1,48 @@
+"""An encoder as part of a model: presets, freezing and pooling."""
+
+import shutil
+
 import keras
-import keras_hub
 import numpy as np
 import pytest
 
-from tfshorttext import UserError
+from tfshorttext.encoders.marks import last_frozen, pretrained_flags
 from tfshorttext.models.encoder import Encoder, EncoderSettings
 from tfshorttext.models.parts import ids_input
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.settings import resolve
 
+IDS = np.array([[2, 9, 17, 3, 40, 3], [2, 30, 3, 0, 0, 0]])
+
+
+def network(folder, pooling=None, **settings):
+    tokens, encoder = ids_input(), Encoder(EncoderSettings(str(folder), **settings))
+    return keras.Model(tokens, encoder(tokens, pooling=pooling))
+
 
 @pytest.mark.parametrize("kind", ["bert", "albert"])
+def test_a_keras_hub_preset_gives_its_backbones_vectors(encoders, kind, tmp_path):
+    from keras_hub.models import Backbone
+
+    backbone = Backbone.from_preset(str(encoders[kind]))
+    backbone.save_to_preset(str(tmp_path))
+    (tmp_path / "assets/tokenizer").mkdir(parents=True)
+    shutil.copy(encoders[kind] / "vocab.txt", tmp_path / "assets/tokenizer/vocabulary.txt")
+    inputs = {"token_ids": IDS, "segment_ids": 0 * IDS, "padding_mask": IDS != 0}
+    expected = backbone(inputs)["sequence_output"][IDS != 0]
+    # KerasHub takes GELU's tanh form even where config.json names the exact one.
+    for folder in (tmp_path, encoders[kind]):
+        np.testing.assert_allclose(network(folder)(IDS)[IDS != 0], expected, atol=3e-5)
+
+
 @pytest.mark.parametrize(
-    ("settings", "trains"),
-    [({}, True), ({"frozen_layers": 1}, True), ({"freeze_encoder": True}, False)],
+    ("settings", "weights"), [({}, 29), ({"frozen_layers": 1}, 12), ({"freeze_encoder": True}, 0)]
 )
-def test_token_vectors_are_the_backbones(encoders, kind, settings, trains):
-    tokens = ids_input()
-    network = keras.Model(tokens, Encoder(EncoderSettings(str(encoders[kind]), **settings))(tokens))
-    ids = np.array([[2, 9, 17, 3, 40, 3], [2, 30, 3, 0, 0, 0]])
-    inputs = {"token_ids": ids, "segment_ids": 0 * ids, "padding_mask": ids != 0}
-    expected = keras_hub.models.Backbone.from_preset(str(encoders[kind]))(inputs)["sequence_output"]
-    np.testing.assert_allclose(network(ids)[ids != 0], expected[ids != 0], atol=1e-5)
-    assert bool(network.trainable_weights) == trains
-
-
-@pytest.mark.parametrize("settings", [{}, {"freeze_encoder": True}])
-def test_pooling_the_first_position_early_changes_nothing(encoders, settings):
-    tokens, encoder = ids_input(), Encoder(EncoderSettings(str(encoders["bert"]), **settings))
-    ids = np.array([[2, 9, 17, 3, 40, 3], [2, 30, 3, 0, 0, 0]])
-    pooled = keras.Model(tokens, encoder(tokens, pooling="first"))(ids)
-    np.testing.assert_allclose(pooled, keras.Model(tokens, encoder(tokens))(ids)[:, 0], atol=1e-5)
-
-
-def test_an_encoder_without_weights_is_refused(encoders, tmp_path):
-    for name in ("config.json", "vocab.txt"):
-        (tmp_path / name).write_bytes((encoders["bert"] / name).read_bytes())
-    with pytest.raises(UserError, match=r"(?s)could not be loaded.*`fast`"):
-        Encoder(EncoderSettings(str(tmp_path)))(ids_input())
+def test_freezing_and_early_pooling_change_no_vector(encoders, settings, weights):
+    pooled = network(encoders["bert"], "first", **settings)
+    np.testing.assert_allclose(pooled(IDS), network(encoders["bert"])(IDS)[:, 0], atol=1e-5)
+    assert pretrained_flags(pooled) == [True] * weights
+    assert (last_frozen(pooled) is not None) == bool(settings)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 import keras
+import numpy as np
 from keras import layers, ops
 
 from tfshorttext.errors import UserError
@@ -13,6 +14,10 @@ from tfshorttext.layers.masking import boolean_mask, fill_padding, masked_mean
 from tfshorttext.layers.packing import Packing
 
 Pooling = Literal["first", "mean"] | None
+Activation = Literal["gelu", "exact_gelu", "relu", "silu"]
+
+# MPNet's classes of distance, in each direction: one each up to 7, then eight wider ones.
+_CLASS_STARTS = (*range(1, 9), 12, 16, 23, 32, 46, 64, 91)
 
 
 @serializable
@@ -26,11 +31,14 @@ class TransformerStack(keras.layers.Layer):
         order: The block to run at each depth. `range(12)` is BERT's, and `[0] * 12` ALBERT's.
         heads: The number of attention heads, which must divide the channels.
         units: The width of the feed-forward layers.
-        activation: Theirs: "gelu", in its tanh form, or "relu".
+        activation: Theirs: "gelu" in its tanh form, "exact_gelu", "relu" or "silu".
         dropout: The rate for what each attention and feed-forward layer adds.
         pooling: Keeps the "first" position, or the "mean" of the real tokens, right after the
             last attention. That saves three quarters of the last block's work.
         kernel_initializer: For every matrix.
+        epsilon: What layer normalisation adds to the variance.
+        distance_scores: Adds a learned score for the distance between two tokens to their
+            attention, as in MPNet.
 
     Example:
         >>> stack = TransformerStack(range(2), heads=2, units=8, pooling="mean")
@@ -43,13 +51,16 @@ class TransformerStack(keras.layers.Layer):
         order: Sequence[int],
         heads: int,
         units: int,
-        activation: Literal["gelu", "relu"] = "gelu",
+        activation: Activation = "gelu",
         dropout: float = 0.0,
         pooling: Pooling = None,
         kernel_initializer: Any = "glorot_uniform",
+        epsilon: float = 1e-12,
+        distance_scores: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
+        self.epsilon, self.distance_scores = epsilon, distance_scores
         self.order, self.activation, self.pooling = tuple(order), activation, pooling
         self.heads, self.units = positive_int("heads", heads), positive_int("units", units)
         self.kernel_initializer = keras.initializers.get(kernel_initializer)
@@ -62,6 +73,9 @@ class TransformerStack(keras.layers.Layer):
                 f"`heads` must divide the {input_shape[-1]} channels. Received: heads={self.heads}"
             )
         self.blocks = [_Block(self, input_shape[-1]) for _ in range(max(self.order) + 1)]
+        if self.distance_scores:
+            shape = 2 * (len(_CLASS_STARTS) + 1), self.heads
+            self.by_distance = self.add_weight(shape, "zeros", autocast=False, name="by_distance")
 
     def call(self, inputs: Tensor, mask: Tensor = None, training: bool = False) -> Tensor:
         mask = boolean_mask(inputs, mask)
@@ -70,6 +84,8 @@ class TransformerStack(keras.layers.Layer):
         # The running sum stays in float32, which on a CPU is also the faster for all but products.
         tokens = ops.cast(packing.pack(fill_padding(inputs, mask)), "float32")
         hidden = ops.where(mask, 0.0, -1e30)[:, None, None, :]
+        if self.distance_scores:
+            hidden += self._distance_scores(ops.shape(mask)[1])
         noise = None
         if training and self.dropout.rate:
             # Drawing is slow, so each layer takes a shifted window of one draw.
@@ -104,11 +120,19 @@ class TransformerStack(keras.layers.Layer):
         attended = ops.transpose(ops.matmul(weights, value), (0, 2, 1, 3))
         return ops.reshape(attended, (batch, length, width))
 
+    def _distance_scores(self, length: Tensor) -> Tensor:
+        """[heads, length, length]. Keys after their query use the second half of the table."""
+        ahead = ops.arange(length)[None, :] - ops.arange(length)[:, None]
+        classes = ops.digitize(ops.abs(ahead), np.array(_CLASS_STARTS, np.int32))
+        classes += ops.where(ahead > 0, len(_CLASS_STARTS) + 1, 0)
+        return ops.take(ops.transpose(self.by_distance), classes, axis=1)
+
     def _activate(self, values: Tensor, training: bool) -> Tensor:
-        if self.activation == "relu":
-            return ops.relu(values)
+        if self.activation in ("relu", "silu"):
+            return getattr(ops, self.activation)(values)
         # Outside training a cast would keep oneDNN from fusing GELU into the product.
-        return ops.gelu(ops.cast(values, "float32") if training else values, approximate=True)
+        values = ops.cast(values, "float32") if training else values
+        return ops.gelu(values, approximate=self.activation == "gelu")
 
     def _pool(self, sequence: Tensor, mask: Tensor) -> Tensor:
         return sequence[:, 0] if self.pooling == "first" else masked_mean(sequence, mask)
@@ -120,7 +144,7 @@ class TransformerStack(keras.layers.Layer):
         return (input_shape[0], input_shape[2]) if self.pooling else input_shape
 
     def get_config(self) -> dict[str, Any]:
-        plain = ("order", "heads", "units", "activation", "pooling")
+        plain = ("order", "heads", "units", "activation", "pooling", "epsilon", "distance_scores")
         return super().get_config() | {
             **{name: getattr(self, name) for name in plain},
             "dropout": self.dropout.rate,
@@ -142,7 +166,7 @@ class _Block(keras.layers.Layer):
             return layer
 
         def norm() -> layers.LayerNormalization:
-            layer = layers.LayerNormalization(epsilon=1e-12, dtype="float32")
+            layer = layers.LayerNormalization(epsilon=stack.epsilon, dtype="float32")
             layer.build((None, width))
             return layer
 

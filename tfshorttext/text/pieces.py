@@ -26,10 +26,15 @@ class WordPieces(tf.Module):
 
     Characters are folded as `settings` say, or without them as the encoder's own tokenizer does.
     Padding is always 0 here, so it trades ids with the piece that the checkpoint numbers 0.
+    A call puts `prompt` before each text, where it counts toward `max_length`.
     """
 
     def __init__(
-        self, vocabulary_file: Path, max_length: int = 128, settings: PieceSettings | None = None
+        self,
+        vocabulary_file: Path,
+        max_length: int = 128,
+        settings: PieceSettings | None = None,
+        prompt: str = "",
     ) -> None:
         super().__init__()
         file = read_piece_file(vocabulary_file)
@@ -41,10 +46,13 @@ class WordPieces(tf.Module):
         self.tokenizer = _Words(max_length, folding, self.splitter.symbols)
         self.id_of_zero = file.markers.padding
         self.first, self.separator, self.unknown = (i or self.id_of_zero for i in file.markers[1:])
+        self.prompt, self.prompt_pieces = prompt, 0
+        if prompt:
+            self.prompt_pieces = self(tf.constant([""])).ids.shape[1] - 2
 
     def __call__(self, texts: tf.Tensor, seconds: tf.Tensor | None = None) -> Pieces:
         """With `seconds`, ids are `[CLS] text [SEP] second [SEP]`; an empty second adds nothing."""
-        pieces = self.split(self.tokenizer(texts))
+        pieces = self.split(self.tokenizer(self.prompt + texts if self.prompt else texts))
         if seconds is None:
             return pieces
         second = self.split(self.tokenizer(seconds))
@@ -67,7 +75,9 @@ class WordPieces(tf.Module):
         return Pieces(pieces.ids, firsts, pieces.truncated | tokens.truncated)
 
     def any_known(self, ids: tf.Tensor) -> tf.Tensor:
-        """Whether each row has a piece that is not padding, a marker or unknown."""
+        """Whether each row has a piece that is not padding, a marker, the prompt or unknown."""
+        if self.prompt:
+            ids = ids[:, 1 + self.prompt_pieces :]
         blanks = [0, self.first, self.separator, self.unknown]
         return tf.reduce_any(tf.reduce_all(ids[..., None] != blanks, axis=2), axis=1)
 

@@ -10,11 +10,11 @@ import tensorflow_text
 from tfshorttext.errors import UserError
 from tfshorttext.text.subwords.sentencepiece_model import byte_pair_model, unigram_model
 
-# Sentence encoders often have a leftover `vocab.txt` beside the SentencePiece model that they use.
+# The first of these that a checkpoint has is read.
 VOCABULARY_FILES = (
-    "sentencepiece.bpe.model",
-    "spiece.model",
     "vocab.txt",
+    "spiece.model",
+    "sentencepiece.bpe.model",
     "vocab.json",
     "tokenizer.json",
 )
@@ -44,6 +44,13 @@ class PieceFile:
     shifted: bool = False
     # Whether a text's first word is read as if a space came before it.
     leading_space: bool = False
+
+    @property
+    def size(self) -> int:
+        if self.kind == "wordpiece":
+            return len(self.content)
+        pieces = tensorflow_text.SentencepieceTokenizer(self.content).vocab_size()
+        return int(pieces) + self.shifted
 
 
 def read_piece_file(path: Path) -> PieceFile:
@@ -123,4 +130,4 @@ def _in_order(ids: dict[str, int]) -> list[str]:
 
 def _lines(path: Path) -> list[str]:
     # `splitlines` would also cut at U+2028, which is a piece of bert-base-chinese.
-    return path.read_text("utf-8-sig").removesuffix("\n").split("\n")
+    return path.read_text("utf-8-sig").rstrip("\n").split("\n")

@@ -9,6 +9,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 _NORMAL, _UNKNOWN, _CONTROL = 1, 2, 3
 _UNIGRAM, _BYTE_PAIRS = 1, 2
+# A normaliser's table that changes nothing: a trie of 1,024 bytes with only a root, and an empty
+# string. With no table at all, SentencePiece would print a notice at every load.
+_NO_RULES = struct.pack("<II1020xx", 1024, 1 << 10)
 
 
 def unigram_model(
@@ -19,7 +22,7 @@ def unigram_model(
         (piece, score, _UNKNOWN if index == unknown else _CONTROL if index in markers else _NORMAL)
         for index, (piece, score) in enumerate(scored)
     )
-    return _model(pieces, _UNIGRAM, _field(2, base64.b64decode(rules)))
+    return _model(pieces, _UNIGRAM, _field(2, base64.b64decode(rules) or _NO_RULES))
 
 
 def byte_pair_model(vocabulary: Sequence[str], merges: Sequence[str], unknown: int) -> bytes:
@@ -33,12 +36,12 @@ def byte_pair_model(vocabulary: Sequence[str], merges: Sequence[str], unknown: i
 
     pieces = ((piece, -ranks.get(piece, 0), kind(i, piece)) for i, piece in enumerate(vocabulary))
     no_leading_space = _number(3, 0)
-    return _model(pieces, _BYTE_PAIRS, no_leading_space)
+    return _model(pieces, _BYTE_PAIRS, _field(2, _NO_RULES) + no_leading_space)
 
 
 def without_normaliser(model: bytes) -> bytes:
-    """A field that is written again replaces the first, here with an empty table."""
-    return model + _field(3, _field(2, b""))
+    """A field that is written again replaces the first."""
+    return model + _field(3, _field(2, _NO_RULES))
 
 
 def _model(pieces: Iterable[tuple[str, float, int]], algorithm: int, normaliser: bytes) -> bytes:
