@@ -96,7 +96,15 @@ def test_a_broken_export_is_named(save):
 
 @pytest.mark.parametrize(
     "marked",
-    ["去[to : 北京]吧", "去[to:北京]吧", "去[北京](to)吧", "去{{to:北京}}吧", "去/o 北京/to 吧/o"],
+    [
+        "去[to : 北京]吧",
+        "去[to:北京]吧",
+        "去[to\xa0:\xa0北京]吧",
+        "去[北京](to)吧",
+        "去{{to:北京}}吧",
+        "去<to>北京</to>吧",
+        "去/o 北京/to 吧/o",
+    ],
 )
 @pytest.mark.parametrize("header", ["", "text\tintent\n"])
 def test_inline_marks(save, marked, header):
@@ -109,7 +117,14 @@ def test_marks_are_moved_into_the_unspaced_text(save):
 
 
 @pytest.mark.parametrize(
-    "text", ["[URGENT: card lost]", "[表情:微笑]", "see [this](https://a.cn/b)", "faq/refund"]
+    "text",
+    [
+        "[URGENT: card lost]",
+        "[表情:微笑]",
+        "see [this](https://a.cn/b)",
+        "faq/refund",
+        "<b>help</b>",
+    ],
 )
 def test_what_people_type_is_no_mark(save, text):
     assert read(save("a.csv", "text,label\n" + f"{text},a\n" * 3)) == [(text, "a", [])] * 3

@@ -180,6 +180,7 @@ def test_a_seq_folder(save):
         {"slots": {"city": "北京"}},
         {"slots": '[{"name": "city", "start": 2, "end": 4}]'},
         {"slots": {"city": {"text": "北京", "span": [2, 4]}}},
+        {"label": {"entities": [[2, 4, "city"]]}},
         {"slots": "[(2, 4, 'city')]"},
         {"entities": [{"category": "city", "offset": 2, "length": 2}]},
         {"ner": ["O", "O", "city-B", "city-I", "O"]},

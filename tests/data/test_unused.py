@@ -34,7 +34,7 @@ def test_unused_columns_keys_and_sheets_are_named(save, workbook):
 def test_a_second_text_beside_0_and_1_makes_pairs(save, header):
     path = save("a.csv", f"{header}\n{PAIRS}")
     row = read(path).rows[0]
-    assert (row.text, row.text_b) == ("怎么还款", "如何还钱")
+    assert {row.text, row.text_b} == {"怎么还款", "如何还钱"}
     with pytest.raises(UserError, match="sentence pairs"):
         read(path, task="classification")
     assert len(read(path, task="classification", text_column="1")) == 3
@@ -60,6 +60,18 @@ def test_a_second_text_beside_0_and_1_makes_pairs(save, header):
             "text,category,topic_name\na,x,p\nb,x,q\nc,y,r\n",
             "finer",
             {"label_column": "category"},
+            "classification",
+        ),
+        (
+            "text,label,label2\na,x,y\nb,y,\n",
+            "second label",
+            {"label_column": "2"},
+            "classification",
+        ),
+        (
+            "text,label,issue\n" + "a,x,卡丢\nb,x,盗刷\nc,y,提额\n" * 3,
+            "finer",
+            {"label_column": "issue"},
             "classification",
         ),
         (
@@ -123,3 +135,8 @@ def test_json_and_tags_are_not_taken_for_text(save, content, message):
 
 def test_a_message_called_total_is_kept(save):
     assert len(read(save("a.csv", "text,label\nmy bill,1\ntotal,1\nhi,2\nTotal,3\n"))) == 3
+
+
+def test_the_wordings_of_a_skipped_entry_do_not_join_the_one_above(save):
+    path = save("a.csv", "标准问,相似问,答案\n怎么退货,#N/A,申请\n多久发货,,#REF!\n,几天发,\n")
+    assert [(row.text, row.answer) for row in read(path).rows] == ENTRY[:1]

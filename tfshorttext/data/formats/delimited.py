@@ -24,6 +24,7 @@ _FORMATS = {
 _TOUTIAO = ["id", "code", "label", "text", "keywords"]
 _SUFFIXES = {".csv": ",", ".tsv": "\t"}
 _NEVER_IN_PROSE = ("_!_", "\t")
+_FENCE = re.compile(r"```\w*\s*")
 _NO_DELIMITER = "\0"
 
 
@@ -51,15 +52,34 @@ def find_delimiter(source: Source, one_text: bool) -> str | None:
 
 
 def read(source: Source, delimiter: str) -> Table:
-    rows = _rows(source, source.lines(), delimiter)
+    rows = _unfenced(source, _rows(source, source.lines(), delimiter))
     if delimiter == _NO_DELIMITER:
         return replace(from_grid(source, "one column", rows), whole_file=True)
+    if _is_padded(source, delimiter):
+        rows = ((n, [cells[0], *(c.removeprefix(" ") for c in cells[1:])]) for n, cells in rows)
     # An empty line is no row, where a row of empty cells is one.
     table = from_grid(source, _FORMATS[delimiter], (row for row in rows if row[1] != [""]))
     if delimiter == "_!_" and not table.has_header and len(table.columns) == len(_TOUTIAO):
         table.columns, table.fixed = _TOUTIAO, True
     table.whole_file, table.delimiter = len(delimiter) == 1, delimiter
     return table
+
+
+def _unfenced(source: Source, rows: Iterator[Row]) -> Iterator[Row]:
+    """A table that was copied from a chat or from Markdown keeps its code fence."""
+    fenced = bool(source.head and _FENCE.fullmatch(source.head[0]))
+    for line, cells in rows:
+        if fenced and len(cells) == 1 and _FENCE.fullmatch(cells[0]):
+            source.skip("a code fence", line)
+        else:
+            yield line, cells
+
+
+def _is_padded(source: Source, delimiter: str) -> bool:
+    """Whether a space follows every separator."""
+    lines = [line.rstrip() for line in source.head if delimiter in line and '"' not in line]
+    unpadded = re.compile(f"{re.escape(delimiter)}[^ ]")
+    return bool(lines) and not any(map(unpadded.search, lines))
 
 
 def _has_lone_header(source: Source) -> bool:

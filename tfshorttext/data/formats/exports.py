@@ -11,7 +11,7 @@ from tfshorttext.data.formats.documents import load_document
 from tfshorttext.data.formats.marks import as_cell, from_pieces
 from tfshorttext.data.formats.source import Source
 
-DIALOGFLOW_FILE = re.compile(r"(.+)_(usersays|entries)_[\w-]+\.json")
+DIALOGFLOW_FILE = re.compile(r"(.+)_(usersays|entries)_[\w-]+\.json", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -122,10 +122,8 @@ def _slot(part: dict[str, Any]) -> str | None:
 def _are_phrases(items: Any, key: str = "data") -> bool:
     first = items[0] if items and isinstance(items, list) else None
     parts = first.get(key) if isinstance(first, dict) else None
-    return (
-        isinstance(parts, list)
-        and bool(parts)
-        and all(isinstance(part, dict) and "text" in part and "label" not in part for part in parts)
+    return isinstance(parts, list) and any(
+        isinstance(part, dict) and "text" in part and "label" not in part for part in parts
     )
 
 

@@ -1,5 +1,6 @@
 """A grid of cells as a table: finding the header, under a title or nowhere."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import starmap, zip_longest
@@ -19,6 +20,10 @@ from tfshorttext.data.formats.table import (
 )
 
 TITLE_ROWS = 20
+
+_INSTRUCTION = re.compile(
+    r"[必选選]填|^\W*(required|optional)\b", re.IGNORECASE
+)  # Import templates.
 
 
 def known_names(source: Source, cells: list[Any]) -> int:
@@ -64,6 +69,8 @@ def _second_header(source: Source, below: list[Row]) -> list[list[str]]:
 
 def _names_columns(source: Source, cells: list[str]) -> bool:
     """A text may well end in 问题, so names that only hint must look like identifiers."""
+    if sum(bool(_INSTRUCTION.search(cell)) for cell in cells) > 1:
+        return True
     hints = [cell for cell in cells if cell.isascii() and cell.isidentifier()]
     hinted = names.named("text", hints) and names.named("label", hints)
     return known_names(source, cells) > 1 or bool(hinted and "_" in "".join(hints))

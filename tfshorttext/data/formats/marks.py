@@ -23,8 +23,12 @@ _RASA_STRICT = re.compile(
     r"\[(?P<value>[^\[\]]+)\]"
     r"""(?:\((?P<name>[\w-]+)(?::[^()/]*)?\)|(?P<json>\{\s*"entity"[^{}]*\}))"""
 )
-_COLON = re.compile(r"\[ ?(?P<name>[\w.-]+(?= : )|[a-z][a-z_.\d-]*) ?: ?(?P<value>[^\[\]]+?) ?\]")
+_COLON = re.compile(
+    r"\[\s?(?P<name>[\w.-]+(?=\s:\s)|[a-z][a-z_.\d-]*)\s?:\s?(?P<value>[^\[\]]+?)\s?\]"
+)
 _BRACES = re.compile(r"\{\{(?P<name>\w+):(?P<value>[^{}]+)\}\}")
+_HTML = r"[abipsu]|em|strong|span|div|font|h\d|li|[ou]l|t[dhr]|su[bp]|code|pre|title|mark"
+_ELEMENT = re.compile(rf"<(?!(?i:{_HTML})>)(?P<name>\w+)>(?P<value>[^<>]+)</(?P=name)>")
 _WORD_AND_TAG = re.compile(r"(\S+)/([A-Za-z][A-Za-z_.\d-]*)")
 
 
@@ -93,5 +97,6 @@ NOTATIONS: dict[str, Notation] = {
     "[slot : value]": partial(from_marks, _COLON),
     "[value](slot)": partial(from_marks, _RASA_STRICT),
     "{{slot:value}}": partial(from_marks, _BRACES),
+    "<slot>value</slot>": partial(from_marks, _ELEMENT),
     "word/tag": from_word_tags,
 }

@@ -61,7 +61,11 @@ def _export(source: Source, document: Any) -> tuple[str, list[Any], dict[str, li
         except UserError:
             raise
         except (LookupError, TypeError, AttributeError, ValueError) as error:
-            cause = f"it lacks {error}" if isinstance(error, KeyError) else "a part of it is not"
+            cause = (
+                f"it lacks {error}"
+                if isinstance(error, KeyError)
+                else "a part of it is empty or odd"
+            )
             raise source.error(f"it is laid out as {name} exports are, but {cause}.") from None
     return None
 

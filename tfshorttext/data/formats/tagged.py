@@ -103,6 +103,8 @@ def _is_intent(fields: list[str]) -> bool:
 def _sentences(source: Source) -> Iterator[Row]:
     layout = _columns(source)
     characters = all(len(token) == 1 for fields in layout.lines for token in fields[:-1])
+    if any(len(fields) > 2 + layout.numbered for fields in layout.lines):
+        source.note("Left unused: the columns between each token and its tag.")
     for block in _blocks(source.lines()):
         intents = [match[1] for _, line in block if (match := _INTENT.match(line))]
         lines = [(number, line) for number, line in block if not _is_comment(line)]

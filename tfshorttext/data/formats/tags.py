@@ -16,7 +16,7 @@ _POSITION_LAST = re.compile(r"(\S+)-([BIMES])")
 
 def as_tags(items: Sequence[object]) -> list[str] | None:
     """The items as tags, if they all are. PaddleNLP writes `LOC-B` for `B-LOC`."""
-    texts = [item for item in items if isinstance(item, str)]
+    texts = [item.strip() for item in items if isinstance(item, str)]
     if len(texts) < len(items):
         return None
     if all(map(TAG.fullmatch, texts)):

@@ -133,5 +133,7 @@ def _not_found(source: Source, table: Table, missing: list[str]) -> UserError:
         advice += " Multi-label data, with several label columns, is not supported."
     elif len(table.columns) == 2 and "label" in missing and "text_b" not in missing:
         advice += " For questions with their answers, pass --task faq."
+    elif "text" in missing and "text_b" not in missing and len(table.columns) > 2:
+        advice += " For sentence pairs, pass --text-b-column too."
     problem = f"cannot tell which column holds the {' or the '.join(nouns)}."
     return source.error(" ".join((problem, advice, *source.notes[:1])))

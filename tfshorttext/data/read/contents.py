@@ -64,14 +64,13 @@ def is_graded(table: Table, column: int) -> bool:
 
 def are_like_texts(table: Table, first: int, second: int) -> bool:
     """Whether two columns could be the halves of pairs: filled, varied and of similar length."""
-    columns = table.values(first), table.values(second)
     shorter, longer = sorted(mean_length(table, i) for i in (first, second))
     return longer < 3 * shorter and all(
-        len(values) >= 0.9 * len(table.sample)
+        len(values := table.values(i)) >= 0.9 * len(table.sample)
         and len(set(values)) > min(len(values) / 4, 30)
-        and sum(not _NO_WORDS.fullmatch(value[:200]) for value in values) > len(values) / 2
+        and holds_words(table, i)
         and not _is_json(values[0])
-        for values in columns
+        for i in (first, second)
     )
 
 
@@ -88,8 +87,15 @@ def is_unnamed_pair(table: Table, roles: dict[str, int]) -> bool:
     if is_binary(table, label):
         return longer < 3 * shorter and not any(is_binary(table, i) for i in texts)
     # A label's name beside its number is no second text.
-    named = any(len(set(table.values(i))) <= len(set(table.values(label))) for i in texts)
+    counts = [len(set(table.values(i))) for i in (label, *texts)]
+    named = min(counts[1:]) <= counts[0] < len(table.sample)
     return is_graded(table, label) and are_like_texts(table, *texts) and not named
+
+
+def holds_words(table: Table, column: int) -> bool:
+    """As opposed to numbers, dates, codes or addresses."""
+    values = table.values(column)
+    return sum(not _NO_WORDS.fullmatch(value[:200]) for value in values) > len(values) / 2
 
 
 def require_plain_texts(

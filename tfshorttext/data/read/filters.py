@@ -11,7 +11,8 @@ from tfshorttext.data.formats.table import Formula, Row, Table, cell_text, is_bl
 from tfshorttext.data.read.columns import column_index
 
 _TOTAL = re.compile(
-    r"([合总總小共][计計]|汇总|匯總|总数|總數|总和|(grand |sub-?)?totals?|sum|count)\s*[:：]?", re.I
+    r"\s*([合总總小共][计計]|汇总|匯總|总数|總數|总和|(grand |sub-?)?totals?|sum|count)[\s:：]*",
+    re.I,
 )
 _COUNT = re.compile(r"共?\s*[\d,.]+\s*[%条條行个個项項]?|")
 _PART_COLUMNS = ("split", "partition", "dataset", "set", "subset", "datatype", "划分", "数据集")
@@ -58,15 +59,15 @@ def of_one_part(source: Source, table: Table) -> Iterator[Row]:
         yield line, cells
 
 
-def is_total(table: Table, cells: list[Any], target: int) -> bool:
-    """A word such as 合计 with nothing but counts beside it. `target` is the label's column."""
-    first = next((cell for cell in cells if cell), None)
-    if not isinstance(first, str) or not _TOTAL.fullmatch(first.strip()):
+def is_total(table: Table, cells: list[Any], used: list[Any], target: int) -> bool:
+    """A word such as 合计, with nothing but counts in the `used` cells. `target` is the label."""
+    texts = (cell for cell in (cells[0], *used) if isinstance(cell, str))
+    if not (word := next(filter(_TOTAL.fullmatch, texts), None)):
         return False
-    rest = (cell for cell in cells if cell is not first and not isinstance(cell, Formula))
+    rest = (cell for cell in used if cell != word and not isinstance(cell, Formula))
     if not all(_COUNT.fullmatch(cell_text(cell).strip()) for cell in rest):
         return False
     # Where classes are numbers, "total" may be a message of one of them.
     labels, own = table.values(target), cell_text(cells[target]).strip()
     numbered = sum(map(is_number, labels)) > len(labels) / 2
-    return labels.count(own) <= 1 or not (numbered or own == first.strip())
+    return labels.count(own) <= 1 or not (numbered or own == word.strip())

@@ -60,7 +60,7 @@ def _stripped(table: Table, column: int, notation: str) -> dict[int, str]:
         tagged = [value for value in values if "/" in value and " " in value and read(value)]
         if len(tagged) <= len(values) / 2:
             return {}
-    elif not any("[" in value or "{{" in value for value in values):
+    elif not any("[" in value or "{{" in value or "</" in value for value in values):
         return {}
     results = enumerate(read(cell_text(cells[column])) for cells in table.sample)
     return {row: marked[0] for row, marked in results if marked and marked[1]}

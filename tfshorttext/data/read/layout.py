@@ -88,9 +88,7 @@ def _settle_pairs(
 ) -> None:
     """Add a second text that no usual name gave away, or drop one that the task cannot use."""
     if (second := second_text(source, table, roles, wordings, task is not None)) is not None:
-        roles["text"], roles["text_b"] = sorted((roles["text"], second))
-        if source.options.text_column and roles["text_b"] != second:
-            roles["text"], roles["text_b"] = roles["text_b"], second
+        roles["text_b"] = second
         wordings.clear()
     if "text_b" in roles and task and not SCHEMAS[task].pairs:
         if not source.options.text_column or source.options.text_b_column:

@@ -1,5 +1,6 @@
 """What a file's offsets count, and whether their ends are inclusive: told once, from all rows."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
@@ -69,7 +70,9 @@ def locate(row: Annotation, reading: Reading) -> Iterator[Span | None]:
 def cuts_a_word(text: str, span: Span) -> bool:
     around = (text[edge - 1 : edge + 1] for edge in (span.start, span.end) if edge)
     return any(
-        len(two) == 2 and two.isascii() and (two.isalpha() or two.isdigit()) for two in around
+        unicodedata.combining(two[1]) or (two.isascii() and (two.isalpha() or two.isdigit()))
+        for two in around
+        if len(two) == 2
     )
 
 
@@ -124,7 +127,7 @@ def _likelier(source: Source, rows: list[Annotation], first: Reading, second: Re
     agreed.discard("")
     ones, others = (sum(pair[i] in agreed for pair in disputed) for i in (0, 1))
     if disputed and ones == others:
-        one, other = disputed[0]
+        one, other = max(disputed, key=all)
         raise source.error(
             f"its offsets can be read in two ways. If one slot is {one[:40]!r}, pass --offsets "
             f"{first.unit}. If it is {other[:40]!r}, pass --offsets {second.unit}."

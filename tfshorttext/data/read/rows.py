@@ -37,10 +37,8 @@ def _usable(source: Source, table: Table, layout: Layout) -> Iterator[Row]:
     target = layout.roles.get(SCHEMAS[layout.task].target)
     for line, cells in of_one_part(source, table):
         used = [cells[i] for i in columns]
-        if target is not None and not table.fixed and is_total(table, cells, target):
+        if target is not None and not table.fixed and is_total(table, cells, used, target):
             source.skip("a total", line)
-        elif any(isinstance(cell, str) and cell in SHEET_ERRORS for cell in used):
-            source.skip("a spreadsheet's error value, such as #N/A", line)
         else:
             require_values(source, used, line)
             yield line, cells
@@ -107,6 +105,8 @@ def _complete(source: Source, table: Table, layout: Layout, rows: Read) -> Read:
     for row, cells in rows:
         if not row.text.strip() or (row.text_b is not None and not row.text_b.strip()):
             source.skip("blank" if is_blank(cells) else "no text", row.line)
+        elif not SHEET_ERRORS.isdisjoint((row.text, row.text_b, row.label, row.answer)):
+            source.skip("a spreadsheet's error value, such as #N/A", row.line)
         elif needs_label and not row.label:
             source.skip("not annotated" if NOT_ANNOTATED in cells else "no label", row.line)
         elif schema.pairs and row.label not in ("0", "1"):

@@ -30,7 +30,7 @@ class BadSpans(Exception):
 
 def holds_spans(cell: Any) -> bool:
     """Whether a cell is plainly an annotation, and not a label or a list of labels."""
-    cell = as_items(cell)
+    cell = _items(cell)
     if isinstance(cell, dict):
         return any(isinstance(value, dict) for value in cell.values())
     if not isinstance(cell, list | tuple) or not cell:
@@ -40,13 +40,15 @@ def holds_spans(cell: Any) -> bool:
 
 def marks_slots(cell: Any) -> bool:
     """The stricter test for a column of any name: it has a slot's tag, or its offsets and name."""
-    if not holds_spans(cell) or isinstance(items := as_items(cell), dict):
+    if not holds_spans(cell) or isinstance(items := _items(cell), dict):
         return False
     if tags := as_tags(items):
         return "O" in tags and len(set(tags)) > 1
     try:
         claim = _from_offsets("", items[0], [])
-    except (*_UNREADABLE, BadSpans):
+    except BadSpans:
+        return True
+    except _UNREADABLE:
         return False
     return isinstance(items[0], dict) or not claim.name.isdigit()
 
@@ -55,7 +57,7 @@ def annotation(text: str, cell: Any, tokens: list[str]) -> Annotation:
     """What a cell claims. Tagged words come back joined as people type them."""
     if cell == NOT_ANNOTATED:
         raise BadSpans("not annotated")
-    cell = as_items(cell)
+    cell = _items(cell)
     try:
         if not cell:
             return Annotation(text, [], [])
@@ -97,6 +99,12 @@ def outermost(spans: tuple[Span, ...]) -> tuple[Span, ...]:
     return tuple(kept)
 
 
+def _items(cell: Any) -> Any:
+    """spaCy wraps its offsets as `{"entities": [...]}`."""
+    items = as_items(cell)
+    return items["entities"] if isinstance(items, dict) and items.keys() == {"entities"} else items
+
+
 def _from_tags(text: str, tags: list[str], tokens: list[str]) -> Annotation:
     if not tokens and len(words := text.split()) == len(tags):
         text, tokens = join_tokens(words), words
@@ -119,12 +127,14 @@ def _from_object(text: str, item: dict[str, Any], tokens: list[str]) -> Claim:
     # A value that is nowhere in the text is a normalised form, as in Rasa.
     values = [k for k in _VALUE_KEYS if isinstance(item.get(k), str) and item[k] in text]
     keys = [key for key in _NAME_KEYS + _NAME_OR_VALUE_KEYS if item.get(key) is not None]
-    # `entity` is the value in CMeEE, beside a `type`, and the name in Rasa and LUIS.
-    key = "entity" if keys[0] == "type" and "entity" in keys and "entity" not in values else keys[0]
+    key = keys[0]
+    # `entity` is the name in Rasa and LUIS. Beside a `type`, as in CMeEE, it is the value.
+    if key == "type" and "entity" in keys and "entity" not in values:
+        raise BadSpans("a misaligned slot, whose value is not in the text")
     value = next((item[other] for other in values if other != key and item[other]), None)
     if "span" in item and tokens and value is None:  # SLURP lists the slot's tokens.
         places = token_places(text.lower(), [token.lower() for token in tokens])
-        start, end = places[item["span"][0]][0], places[item["span"][-1]][1]
+        start, end = places[int(item["span"][0])][0], places[int(item["span"][-1])][1]
         return Claim(_name(item[key]), start, end, text[start:end])
     return Claim(_name(item[key]), *_ends(item), value)
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from tfshorttext.data import names
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Table, cell_text, numbered_columns
-from tfshorttext.data.read.contents import are_like_texts, is_binary, is_graded
+from tfshorttext.data.read.contents import are_like_texts, holds_words, is_binary, is_graded
 
 _PAIRED = re.compile(
     "simil|candidate|duplicate|dup$|other|second|standard|pair|相似|候选|标准|对比"
@@ -16,7 +16,9 @@ _PAIRED = re.compile(
 _REMARK = re.compile(
     "note|remark|reason|comment|source|name|author|user|备注|说明|原因|来源|姓名|人$"
 )
-_LABEL = re.compile("label|intent|categor|class|type|topic|tag|标签|標籤|意图|意圖|类|類|主题|场景")
+_LABEL = re.compile(
+    "label|intent|categor|class|type|topic|tag|标签|標籤|意图|意圖|类|類|细分|主题|场景"
+)
 _FINER = re.compile(r"^(sub|fine|second|minor|child)|(sub|fine|\d)$|[子细細小次]|[二三四][级級]")
 
 
@@ -62,7 +64,11 @@ def account_for(
 def _question(source: Source, table: Table, roles: dict[str, int], column: int) -> str | None:
     name, options = table.columns[column], source.options
     if "label" in roles:
-        if options.label_column or not _is_finer(table, column, roles["label"]):
+        if (
+            options.label_column
+            or "text_b" in roles
+            or not _is_finer(table, column, roles["label"])
+        ):
             return None
         label = table.columns[roles["label"]]
         return (
@@ -93,11 +99,15 @@ def _pairs(table: Table, first: int, second: int) -> list[tuple[str, str]]:
 def _is_finer(table: Table, column: int, label: int) -> bool:
     name = names.usual(table.columns[column])
     pairs = set(_pairs(table, column, label))
-    values, labels = ({pair[i] for pair in pairs} for i in (0, 1))
-    if not _LABEL.search(name) or len(pairs) == len(labels) == len(values):
+    values, labels = set(table.values(column)), set(table.values(label))
+    if len(pairs) == len(labels) == len(values):
         return False  # The same classes under other names.
-    nested = len(labels) < len(values) >= 0.9 * len(pairs)
-    return bool(_FINER.search(name)) or (nested and len(labels) > 1 and not name.endswith("id"))
+    nested = 1 < len(labels) < len(values) >= 0.9 * len(pairs) and not name.endswith("id")
+    if _LABEL.search(name):
+        return nested or bool(_FINER.search(name))
+    # Under any other name, it takes words that repeat as classes do.
+    repeats = len(table.values(column)) >= 3 * len(values) and holds_words(table, column)
+    return nested and repeats and not _REMARK.search(name) and not is_binary(table, label)
 
 
 def _picks_answers(table: Table, column: int, roles: dict[str, int]) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from tfshorttext.data import names
 from tfshorttext.data.formats.table import Table, cell_text, numbered_columns
+from tfshorttext.data.formats.tags import token_text
 from tfshorttext.data.read.cells import decoded
 from tfshorttext.data.read.contents import is_graded
 
@@ -41,7 +42,7 @@ def split_wordings(cell: Any, alone: bool) -> list[str]:
     items = decoded(cell)
     if not isinstance(items, list):
         items = re.split(r"[\n|;；]|##" if alone else r"\n", cell_text(cell))
-    return [text for item in items if (text := cell_text(item).strip())]
+    return [text for item in items if (text := token_text(item).strip())]
 
 
 def _lists_texts(table: Table, column: int) -> bool:
@@ -50,8 +51,12 @@ def _lists_texts(table: Table, column: int) -> bool:
     return (
         names.usual(table.columns[column]) in ("questions", "queries", "utterances", "examples")
         and bool(cells)
-        and all(isinstance(cell, list) and isinstance(cell[0], str) for cell in cells)
+        and all(isinstance(cell, list) and all(map(_is_text, cell)) for cell in cells)
     )
+
+
+def _is_text(item: Any) -> bool:
+    return isinstance(item, str) or (isinstance(item, dict) and item.keys() == {"text"})
 
 
 def _is_question(name: str) -> bool:
