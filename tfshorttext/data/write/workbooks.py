@@ -31,13 +31,13 @@ def obstacle(path: Path) -> str | None:
     if not zipfile.is_zipfile(path):
         return "a format that cannot be edited"
     with zipfile.ZipFile(path) as archive:
-        if not all(map(_PLAIN_PART.fullmatch, archive.namelist())):
-            return "charts, pictures, comments or other objects"
         if sum(item.file_size for item in archive.infolist()) > _LARGEST:
             return "more cells than can be edited in memory"
         sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/sheet"))
-        fragile = any(_FRAGILE.search(archive.read(name)) for name in sheets)
-    return "formulas or rules" if fragile else None
+        if any(_FRAGILE.search(archive.read(name)) for name in sheets):
+            return "formulas or rules"
+        plain = all(map(_PLAIN_PART.fullmatch, archive.namelist()))
+    return None if plain else "charts, pictures, comments or other objects"
 
 
 @contextmanager
