@@ -1,88 +1,93 @@
-// Builds the form from a model's signatures, and sends a request as you type.
+// Keeps the result in step with the form and the server.
 
-import { element, render } from "./render.js";
+import { byId, setOptions } from "./dom.js";
+import { showFields, typed } from "./form.js";
+import { render } from "./render.js";
+import { DEFAULT_SIGNATURE, Outage, call, openModel } from "./server.js";
 
-const DEFAULT_SIGNATURE = "serving_default";
 const TYPING_PAUSE_MS = 150;
-const TITLES = { text: "Message", text_a: "First text", text_b: "Second text", answer: "Answer", intent: "Intent" };
+const SLOW_MS = 1000;
+const RETRY_MS = 1000;
 
-const byId = (id) => document.getElementById(id);
-const boxes = () => Array.from(byId("inputs").querySelectorAll("textarea"));
-const typed = () => Object.fromEntries(boxes().map((box) => [box.name, box.value]));
-const modelUrl = () => new URL(`v1/models/${encodeURIComponent(byId("model").value)}`, location).href;
+const hideResult = () => (byId("output").hidden = true);
 const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-const setOptions = (id, names) => byId(id).replaceChildren(...names.map((name) => new Option(name, name)));
 
-let signatures = {};
-let pending = new AbortController();
+// Screen readers announce every change, so a repeated failure changes nothing.
+function say(message) {
+  if (byId("error").textContent !== message) byId("error").textContent = message;
+}
+
+let current = new AbortController();
 let timer;
 
-// Only the newest request may draw, so starting one abandons the one before.
-async function call(url, options) {
-  pending.abort();
-  pending = new AbortController();
-  const response = await fetch(url, { ...options, signal: pending.signal });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
+// Only the newest update may draw, so asking for one abandons the one before.
+function update(delay = 0) {
+  current.abort();
+  current = new AbortController();
+  clearTimeout(timer);
+  timer = setTimeout(attempt, delay, current.signal);
+  byId("output").classList.add("stale");
 }
 
-function clear(message = "") {
-  byId("error").textContent = message;
-  byId("result").replaceChildren();
-  byId("request").hidden = true;
-}
-
-const reporting = (action) => () => action().catch((error) => error.name === "AbortError" || clear(error.message));
-
-async function predict() {
-  const inputs = typed();
-  if (!Object.values(inputs).every(Boolean)) {
-    pending.abort();
-    return clear();
+async function attempt(signal) {
+  const slow = setTimeout(() => say(byId("error").textContent || "Waiting for the server to answer…"), SLOW_MS);
+  try {
+    await refresh(signal);
+    say("");
+  } catch (error) {
+    if (signal.aborted) return;
+    say(error instanceof Outage ? `${error.message} This page keeps trying.` : error.message);
+    if (error instanceof Outage) update(RETRY_MS);
+  } finally {
+    clearTimeout(slow);
   }
+}
+
+// Nothing from the server is remembered, so a restart or a new version needs no special care.
+async function refresh(signal) {
+  const names = await call("models", signal);
+  // A chosen model that has gone stays chosen, so that no other answers in its place.
+  setOptions(byId("model"), [...new Set([...names, byId("model").value].filter(Boolean))]);
+  const model = await openModel(byId("model").value, signal);
+
+  const others = Object.keys(model.signatures).filter((name) => name.startsWith("with_"));
+  setOptions(byId("signature"), [DEFAULT_SIGNATURE, ...others.sort()]);
+  byId("signature-choice").hidden = others.length === 0;
   const signature = byId("signature").value;
-  const body = JSON.stringify({ signature_name: signature === DEFAULT_SIGNATURE ? undefined : signature, instances: [inputs] });
-  const url = `${modelUrl()}:predict`;
-  const reply = await call(url, { method: "POST", body });
-  clear();
-  byId("result").append(...render(reply.predictions[0], inputs));
+  const { inputs } = model.signatures[signature];
+  showFields(Object.keys(inputs), { intent: inputs.intent && (await model.constant("labels")) });
+
+  const values = typed();
+  if (!Object.values(values).every(Boolean)) return hideResult();
+  const [exchange, threshold] = await Promise.all([model.predict(signature, values), model.constant("threshold")]);
+  showResult(exchange, { inputs: values, threshold });
+}
+
+function showResult({ url, body, reply, row }, context) {
+  byId("result").replaceChildren(...render(row, context));
   byId("curl").textContent = `curl ${shellQuote(url)} \\\n  -d ${shellQuote(body)}`;
   byId("response").textContent = JSON.stringify(reply, null, 2);
-  byId("request").hidden = false;
+  byId("copy").textContent = "Copy";
+  byId("output").classList.remove("stale");
+  byId("output").hidden = false;
 }
 
-async function chooseSignature() {
-  const before = typed();
-  const { inputs } = signatures[byId("signature").value];
-  const names = new Set([...Object.keys(TITLES).filter((name) => name in inputs), ...Object.keys(inputs)]);
-  const box = (name) => element("textarea", { name, rows: 2, value: before[name] ?? "", placeholder: "Type here · 在此输入" });
-  byId("inputs").replaceChildren(...Array.from(names, (name) => element("label", {}, TITLES[name] ?? name, box(name))));
-  await predict();
+async function copyCommand() {
+  try {
+    await navigator.clipboard.writeText(byId("curl").textContent);
+    byId("copy").textContent = "Copied";
+  } catch {
+    // Browsers lend the clipboard only to pages on localhost or HTTPS.
+    getSelection().selectAllChildren(byId("curl"));
+    byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  }
 }
 
-async function chooseModel() {
-  clearTimeout(timer);
-  clear();
-  // Typing now would abandon the request for the new model's signatures.
-  boxes().forEach((box) => (box.disabled = true));
-  signatures = (await call(`${modelUrl()}/metadata`)).metadata.signature_def.signature_def;
-  const others = Object.keys(signatures).filter((name) => name.startsWith("with_"));
-  setOptions("signature", [DEFAULT_SIGNATURE, ...others]);
-  byId("signature-choice").hidden = others.length === 0;
-  await chooseSignature();
-}
-
-async function start() {
-  setOptions("model", await call("models"));
-  await chooseModel();
-  boxes()[0].focus();
-}
-
-byId("model").onchange = reporting(chooseModel);
-byId("signature").onchange = reporting(chooseSignature);
-byId("inputs").oninput = () => {
-  clearTimeout(timer);
-  timer = setTimeout(reporting(predict), TYPING_PAUSE_MS);
+byId("model").onchange = byId("signature").onchange = () => {
+  hideResult();
+  update();
 };
-reporting(start)();
+byId("inputs").oninput = () => update(TYPING_PAUSE_MS);
+byId("inputs").onchange = ({ target }) => target.matches("select") && update();
+byId("copy").onclick = copyCommand;
+update();
