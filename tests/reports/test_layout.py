@@ -41,6 +41,12 @@ def test_slots_that_the_reference_lacks_stand_out():
     ]
 
 
+def test_a_role_and_a_canonical_value_show_only_if_they_add_something():
+    city = {"name": "city", "value": "沪", "start": 0, "end": 1, "role": "to", "canonical": "上海"}
+    day = {"name": "day", "value": "5", "start": 1, "end": 2, "role": "", "canonical": "5"}
+    assert [name for _, name, _ in highlight("沪5", [city, day])] == ["city (to) → 上海", "day"]
+
+
 def test_a_large_class_does_not_crowd_worse_confusions_out_of_the_corner():
     confusion = {f"c{n}": {f"c{n}": 30} for n in range(150)}
     confusion |= {"c7": {"c7": 20, "c99": 10}, "oos": {"oos": 980, "c1": 20}}

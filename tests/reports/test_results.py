@@ -2,88 +2,19 @@ import json
 import re
 import subprocess
 import sys
-from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
-from tfshorttext.data.examples import Example, Examples, Span
+from report_pages import MANIFEST, MARKUP, WRONG, Page, classified, evaluation, report
+from tfshorttext.data.examples import Example
 from tfshorttext.errors import UserError
-from tfshorttext.reports.results import Evaluation, Predictions
-from tfshorttext.tasks.scoring import headline, score
-
-MARKUP = '<b x="1">粗 & {{ 1 }}'
-SLOT = {"name": MARKUP, "value": "<b", "start": 0, "end": 2, "confidence": 0.5}
-MANIFEST = {
-    "model": MARKUP,
-    "recipe": MARKUP,
-    "settings": {MARKUP: MARKUP},
-    "data": {"train": {"source": MARKUP, "rows": 1200}, "dev": None},
-    "history": [
-        {"stage": MARKUP, "epoch": 1, "loss": 0.9, "dev_score": None},
-        {"stage": "tune", "epoch": 1, "loss": float("nan"), "dev_score": 0.5},
-    ],
-}
-WRONG = {
-    "classification": (
-        Example(MARKUP, MARKUP),
-        {"label": MARKUP + "2", "confidence": 0.9, "out_of_scope": True},
-    ),
-    "similarity": (Example(MARKUP, "0", MARKUP), {"score": 0.9, "match": True}),
-    "slots": (
-        Example(MARKUP, MARKUP, spans=(Span(MARKUP, 0, 4),)),
-        {"label": MARKUP, "confidence": 0.9, "slots": [SLOT]},
-    ),
-    "faq": (
-        Example(MARKUP, answer=MARKUP),
-        {"question": MARKUP, "top_answers": [MARKUP + "2"], "score": 0.2, "match": False},
-    ),
-}
+from tfshorttext.reports.results import Predictions
+from tfshorttext.tasks.registry import TASKS
+from tfshorttext.tasks.scoring import headline
 
 
-class Page(HTMLParser):
-    """A page's tags, attribute names, visible text and table rows."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text, self.rows = set(), set(), "", []
-        self.in_cell = False
-        self.feed(re.sub(r"(?s)<style>.*?</style>", "", html))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.attributes.update(name for name, _ in attributes)
-        if tag == "tr":
-            self.rows.append([])
-        if tag in ("td", "th"):
-            self.rows[-1].append("")
-            self.in_cell = True
-
-    def handle_endtag(self, tag):
-        self.in_cell &= tag not in ("td", "th")
-
-    def handle_data(self, data):
-        self.text += data
-        if self.in_cell:
-            self.rows[-1][-1] += data.strip()
-
-
-def evaluation(task, graded, manifest=None):
-    rows, predictions = map(list, zip(*graded, strict=True))
-    examples = Examples(task, rows, MARKUP)
-    return Evaluation(score(examples, predictions, ["甲"]), examples, predictions, manifest or {})
-
-
-def classified(rows):
-    """An evaluation of (text, gold, label, confidence) rows."""
-    graded = [(Example(*row[:2]), {"label": row[2], "confidence": row[3]}) for row in rows]
-    return evaluation("classification", graded)
-
-
-def report(result, folder):
-    return Page(result.write_report(folder / "new" / "report.html").read_text(encoding="utf-8"))
-
-
-@pytest.mark.parametrize("task", WRONG)
+@pytest.mark.parametrize("task", TASKS)
 def test_pages_stand_alone_show_every_metric_and_keep_text_as_text(task, tmp_path):
     result = evaluation(task, [WRONG[task]], MANIFEST)
     predictions = Predictions(result.predictions, {"text": [MARKUP]})
@@ -91,7 +22,7 @@ def test_pages_stand_alone_show_every_metric_and_keep_text_as_text(task, tmp_pat
     for page in pages:
         assert MARKUP in page.text
         assert not page.tags & {"b", "script", "link", "img"}
-        assert not page.attributes & {"src", "href"}
+        assert all(link.startswith(("#", "data:")) for link in page.links)
         assert not re.search("nan|None%", page.text)
     assert result._repr_html_().count("<strong>") >= len(headline(result))
     assert {"svg", "details"} <= pages[0].tags
@@ -111,23 +42,59 @@ def test_the_report_has_intervals_the_matrix_and_mistakes_by_confidence(tmp_path
         ["乙", "", "", ""],
         ["甲", "", "1", "8"],
     ]
-    assert page.rows[-2:] == [["最重", "丙", "甲", "0.990"], ["较轻", "甲", "乙", "0.600"]]
+    start = page.rows.index(["text", "expected", "predicted", "confidence"], start)
+    assert page.rows[start + 1 : start + 3] == [
+        ["最重", "丙", "甲", "0.990"],
+        ["较轻", "甲", "乙", "0.600"],
+    ]
 
 
 @pytest.mark.filterwarnings("error")
 def test_many_labels_and_long_texts_keep_the_page_small(tmp_path):
-    rows = [("对", f"类{n}", f"类{n}", 0.9) for n in range(1000)]
+    rows = [("对", f"类{n}", f"类{n}", 0.9) for n in range(2100)]
     result = classified([*rows, ("长" * 1_000_000 + "\ud800", "类999", "类500", 0.9)])
     page = report(result, tmp_path)
     header = max(page.rows, key=len)
     assert (header[:3], len(header)) == (["", "类999", "类500"], 201)
-    assert "800 more are left out" in page.text
-    assert page.text.count("长") == 300
+    assert "1,900 more are left out" in page.text
+    assert set(re.findall("长+", page.text)) == {"长" * 300}
+    assert "Show 1,950 more labels" in page.text and "100 further labels" in page.text
 
 
 def test_a_run_with_no_mistakes_slots_or_manifest_still_has_a_report(tmp_path):
     page = report(evaluation("slots", [(Example("你好"), {"slots": []})]), tmp_path)
     assert "Every row is right." in page.text
+
+
+@pytest.mark.parametrize(
+    ("recorded", "scores", "shown"),
+    [
+        ({"threshold": 0.42}, [0.1, 0.9], "0.42"),
+        ({}, [0.1, 0.4114, 0.4312, 0.9], "between 0.411 and 0.432"),
+        ({}, [0.9], "between 0 and 0.9"),
+    ],
+)
+def test_the_threshold_shown_is_the_one_in_use(recorded, scores, shown, tmp_path):
+    pairs = [(Example("甲", "1", "乙"), {"score": s, "match": s >= 0.42}) for s in scores]
+    manifest = {"settings": {"threshold": 0.0}, **recorded}
+    page = report(evaluation("similarity", pairs, manifest), tmp_path)
+    assert f"the threshold, which is {shown}." in page.text
+    assert [row for row in page.rows if row[0] == "threshold"] == [["threshold", shown]]
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        Path("/private/客服/3"),
+        "https://private:8501/v1/models/%E5%AE%A2%E6%9C%8D/versions/3:predict",
+        "grpc://private:8500/客服/versions/3",
+    ],
+)
+def test_the_report_names_the_model_and_nothing_above_it(origin, tmp_path):
+    result = classified([("对", "甲", "甲", 0.9)])
+    result.origin = origin
+    text = report(result, tmp_path).text
+    assert "客服/3 on" in text and "private" not in text
 
 
 def test_a_report_never_replaces_a_data_file_and_names_a_bad_place(tmp_path):

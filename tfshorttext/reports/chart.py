@@ -20,7 +20,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Chart:
-    """`radii` size the dots of a chart with one line. `diagonal` draws y = x behind it."""
+    """`radii` size the dots of a chart with one line. `diagonal` draws y = x behind it, and
+    `band` marks the threshold in use as a range of x."""
 
     title: str
     caption: str
@@ -29,6 +30,7 @@ class Chart:
     lines: dict[str, list[Point]]
     radii: Sequence[float] = ()
     diagonal: bool = False
+    band: tuple[float, float] | None = None
 
 
 def round_ticks(values: Sequence[float], smallest_step: float = 0.01) -> list[float]:

@@ -13,6 +13,7 @@ SHOWN_LABELS = 200
 class Matrix:
     """`errors` are (gold, predicted, rows), commonest first. `left_out` counts labels not shown."""
 
+    counts: Mapping[str, Mapping[str, int]]
     labels: list[str]
     errors: list[tuple[str, str, int]]
     size: Literal["small", "medium", "large"]
@@ -28,5 +29,6 @@ def confusion_matrix(confusion: Mapping[str, Mapping[str, int]]) -> Matrix:
     worst = sorted(errors, key=lambda cell: -cell[2] * cell[2] / support[cell[0]])
     labels = list(dict.fromkeys(label for cell in (*worst, *cells) for label in cell[:2]))
     if len(labels) > MEDIUM_LABELS:
-        return Matrix(labels[:SHOWN_LABELS], errors, "large", len(labels[SHOWN_LABELS:]))
-    return Matrix(sorted(labels), errors, "medium" if len(labels) > SMALL_LABELS else "small", 0)
+        return Matrix(confusion, labels[:SHOWN_LABELS], errors, "large", len(labels[SHOWN_LABELS:]))
+    size: Literal["small", "medium"] = "medium" if len(labels) > SMALL_LABELS else "small"
+    return Matrix(confusion, sorted(labels), errors, size, 0)

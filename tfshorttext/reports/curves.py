@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tfshorttext.reports.chart import Axis, Chart, Point, round_ticks
+from tfshorttext.reports.threshold import Threshold
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -12,11 +13,14 @@ UNIT_TICKS = round_ticks([0, 1])
 THRESHOLD_LINES = {"accuracy": "accuracy", "f1": "F1", "precision": "precision", "recall": "recall"}
 
 
-def score_charts(metrics: Mapping[str, Any], task: str) -> Iterator[Chart]:
+def score_charts(
+    metrics: Mapping[str, Any], score: str, outcome: str, threshold: Threshold | None
+) -> Iterator[Chart]:
+    """`score` is the task's word for how sure it is, and `outcome` for what that foretells."""
     if "threshold_curve" in metrics:
-        yield _thresholds(metrics["threshold_curve"])
+        yield _thresholds(metrics["threshold_curve"], threshold)
     if "calibration" in metrics:
-        yield _calibration(metrics["calibration"], task)
+        yield _calibration(metrics["calibration"], score, outcome)
     if "precision_coverage" in metrics:
         yield _precision_coverage(metrics["precision_coverage"])
 
@@ -34,18 +38,19 @@ def training_charts(history: Rows) -> Iterator[Chart]:
             yield Chart(title, "", epochs, Axis(title.lower(), round_ticks(values), "{:g}"), lines)
 
 
-def _thresholds(curve: Rows) -> Chart:
+def _thresholds(curve: Rows, in_use: Threshold | None) -> Chart:
     return Chart(
         "Threshold",
-        "What calling a pair a match from each score upward would give.",
+        "What calling a pair a match from each score upward would give."
+        + (" The grey line is the threshold in use." if in_use else ""),
         Axis("threshold", UNIT_TICKS, "{:.1f}"),
         Axis("", UNIT_TICKS),
         {name: _points(curve, "threshold", key) for key, name in THRESHOLD_LINES.items()},
+        band=(in_use.low, in_use.high) if in_use else None,
     )
 
 
-def _calibration(bins: Rows, task: str) -> Chart:
-    x, y = ("score", "pairs that match") if task == "similarity" else ("confidence", "right labels")
+def _calibration(bins: Rows, x: str, y: str) -> Chart:
     fullest = max(row["rows"] for row in bins)
     return Chart(
         "Calibration",

@@ -6,11 +6,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tfshorttext.data.examples import is_out_of_scope
+from tfshorttext.data.examples import has_answer, is_out_of_scope
 from tfshorttext.errors import UserError
 from tfshorttext.reports.confusion import confusion_matrix
 from tfshorttext.reports.curves import score_charts, training_charts
-from tfshorttext.reports.text import clip, highlight, percent
+from tfshorttext.reports.text import clip, counted, highlight, percent
 
 METRICS = {
     "accuracy": ("Accuracy", "rows that are right"),
@@ -27,6 +27,8 @@ METRICS = {
     "slot_f1": ("Slot F1", "of whole spans"),
     "slot_precision": ("Slot precision", "slots that are right"),
     "slot_recall": ("Slot recall", "true slots found"),
+    "slot_f1_gold_intent": ("Slot F1, intent given", "told the true intent"),
+    "accuracy_with_answers": ("Accuracy with answers", "also given the answer"),
     "intent_accuracy": ("Intent accuracy", "intents that are right"),
     "sentence_accuracy": ("Sentence accuracy", "rows wholly right"),
     "hit_at_1": ("Hit@1", "right answer is first"),
@@ -42,11 +44,11 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(clip=clip, highlight=highlight, percent=percent)
+_templates.filters.update(clip=clip, counted=counted, highlight=highlight, percent=percent)
 _templates.filters["commas"] = "{:,}".format
 # A page gets shared, so it names its file but not the folders above it.
 _templates.filters["file_name"] = os.path.basename
-_templates.tests["out_of_scope"] = is_out_of_scope
+_templates.tests.update(out_of_scope=is_out_of_scope, answerable=has_answer)
 _templates.globals.update(
     METRICS=METRICS,
     confusion_matrix=confusion_matrix,
@@ -57,6 +59,13 @@ _templates.globals.update(
 
 def render(template: str, **values: Any) -> str:
     return _templates.get_template(f"{template}.html").render(values)
+
+
+def task_template(task: str) -> Any:
+    """The settings and macros of `templates/tasks/TASK.html`, as attributes."""
+    from tfshorttext.reports import comparisons  # Needs scikit-learn, which predictions do not.
+
+    return _templates.get_template(f"tasks/{task}.html").make_module({"compare": comparisons})
 
 
 def report_path(path: str | os.PathLike[str]) -> Path:

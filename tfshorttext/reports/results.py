@@ -3,6 +3,7 @@
 scikit-learn, Jinja2 and pandas are imported where they are used, so importing this costs nothing.
 """
 
+import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -13,9 +14,13 @@ from tfshorttext.data.examples import Examples
 if TYPE_CHECKING:
     import pandas as pd
 
+    from tfshorttext.reports.review import Review
+
+log = logging.getLogger("tfshorttext")
+
 
 class Evaluation(dict[str, Any]):
-    """The metrics of one model on one set of examples."""
+    """The metrics of one model on one set of examples. `origin` is its folder or its URL."""
 
     def __init__(
         self,
@@ -23,30 +28,37 @@ class Evaluation(dict[str, Any]):
         examples: Examples,
         predictions: Sequence[Mapping[str, Any]],
         manifest: Mapping[str, Any],
+        origin: Path | str | None = None,
     ) -> None:
         super().__init__(metrics)
         self.examples = examples
         self.predictions = predictions
         self.manifest = manifest
+        self.origin = origin
 
     def write_report(self, path: str | os.PathLike[str]) -> Path:
         """Write one self-contained HTML page, and return its path."""
-        from tfshorttext.reports.pages import render, report_path, write_page
-        from tfshorttext.tasks.scoring import grade
+        from tfshorttext.reports.pages import report_path, write_page
+        from tfshorttext.reports.text import model_name
 
         path = report_path(path)
-        card = grade(self.examples, self.predictions)
-        page = render(
-            "report",
-            metrics=self,
-            intervals=card.intervals(),
-            mistakes=card.mistakes(),
-            examples=self.examples,
-            predictions=self.predictions,
-            manifest=self.manifest,
-        )
-        write_page(path, page)
+        write_page(path, self._review().page(self.manifest, model_name(self.origin)))
         return path
+
+    def write_mistakes(self, path: str | os.PathLike[str]) -> Path:
+        """Write every wrong row to a .xlsx, .csv, .tsv, .jsonl or .json file; return its path."""
+        from tfshorttext.reports.mistakes import mistakes_path
+
+        path = mistakes_path(path, self.examples.source)
+        table = self._review().table()
+        table.write(path)
+        log.info(f"Wrote {len(table.rows):,} wrong rows to {path}.")
+        return path
+
+    def _review(self) -> "Review":
+        from tfshorttext.reports.review import Review
+
+        return Review(self, self.examples, self.predictions)
 
     def __repr__(self) -> str:
         from tfshorttext.tasks.scoring import headline

@@ -1,20 +1,24 @@
 """Metrics for slots. A slot is right when its name, start and end all are, as in conlleval."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.errors import UserError
 from tfshorttext.tasks.metrics.curves import precision_coverage
-from tfshorttext.tasks.metrics.labels import grade_labels, per_name
+from tfshorttext.tasks.metrics.labels import grade_labels, label_tables, per_name
 from tfshorttext.tasks.metrics.scorecard import (
     Measures,
     Prediction,
     Scorecard,
     precision_recall_f1,
 )
+
+# What stands in `slot_confusion` where a slot has no counterpart, or one of its name that is off.
+NO_SLOT = "(no slot)"
+WRONG_EDGES = "(wrong edges)"
 
 
 def grade_slots(
@@ -40,12 +44,33 @@ def grade_slots(
         }
 
     names = (Counter(s.name for spans in part for s in spans) for part in (hits, found, gold))
+    paired = [pair for sides in zip(gold, found, strict=True) for pair in _paired(*sides)]
     details = {
         "per_slot": per_name(*names),
+        "slot_confusion": label_tables([a for a, _ in paired], [b for _, b in paired])["confusion"],
         **(intents.details if intents else {}),
         "precision_coverage": precision_coverage(confidence, right),
     }
     return Scorecard(right, confidence, measure, details)
+
+
+def _paired(gold: set[Span], found: set[Span]) -> Iterator[tuple[str, str]]:
+    """(expected, predicted) names, with each slot in one pair. Longer overlaps pair first."""
+    yield from ((span.name, span.name) for span in gold & found)
+    missed, extra = gold - found, found - gold
+    overlaps = [(a, b) for a in missed for b in extra if a.start < b.end and b.start < a.end]
+    for wanted, given in sorted(overlaps, key=lambda pair: _pairing_order(*pair)):
+        if wanted in missed and given in extra:
+            missed.remove(wanted)
+            extra.remove(given)
+            yield wanted.name, WRONG_EDGES if wanted.name == given.name else given.name
+    yield from ((span.name, NO_SLOT) for span in missed)
+    yield from ((NO_SLOT, span.name) for span in extra)
+
+
+def _pairing_order(wanted: Span, given: Span) -> tuple[int | str, ...]:
+    shared = min(wanted.end, given.end) - max(wanted.start, given.start)
+    return -shared, wanted.name != given.name, wanted.start, given.start, wanted.name, given.name
 
 
 def _grade_intents(
