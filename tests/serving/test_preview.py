@@ -2,6 +2,8 @@ import http.client
 import json
 import runpy
 import shutil
+import socket
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,8 @@ from hypothesis import strategies as st
 
 from tfshorttext.errors import UserError
 from tfshorttext.export.runner import Signature
+from tfshorttext.serving.catalog import ServedModel
+from tfshorttext.serving.deployment import Deployment
 from tfshorttext.serving.preview.protocol import parse_request
 from tfshorttext.serving.preview.store import ModelStore
 
@@ -87,6 +91,7 @@ def test_a_lone_output_has_no_name(preview, asked, key):
         ("intent:predict", {"instances": ["a"], "inputs": ["a"]}, 400, "exactly one of"),
         ("intent:predict", {"instances": []}, 400, "1 to 256 rows"),
         ("intent:predict", {"instances": ["a"] * 257}, 400, "1 to 256 rows"),
+        ("intent:predict", {"instances": [["a"]]}, 400, "flat list of strings"),
         ("intent:predict", {"instances": [1]}, 400, "must be a string"),
         ("intent:predict", {"instances": ["\ud800"]}, 400, "valid Unicode"),
         ("intent:predict", {"instances": [{"b64": "!"}]}, 400, "valid base64"),
@@ -109,6 +114,25 @@ def test_an_oversized_request_is_refused_before_it_is_sent(preview):
 def test_an_oversized_request_of_unstated_length_is_refused(preview):
     pieces = (b" " * 2**16 for _ in range(65))
     assert call(preview, "/v1/models/intent:predict", pieces)[0] == 413
+
+
+def test_a_client_that_leaves_half_way_is_no_error(start_preview, one_model, capfd):
+    with start_preview(one_model) as url:
+        with socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2]))) as client:
+            head = "POST /v1/models/intent:predict HTTP/1.1\r\nHost: x\r\nContent-Length: 99"
+            client.sendall(f"{head}\r\n\r\n{{".encode())
+        assert predict(url, "intent", instances=["a"])["predictions"]
+    assert "Traceback" not in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(("names", "status"), [(["faq", "槽位 50%"], 0), (["absent", "faq"], 1)])
+def test_the_compose_health_check_needs_every_model(preview, tmp_path, names, status):
+    deployment = Deployment([ServedModel(name, tmp_path / name) for name in names], tmp_path)
+    form, *command = deployment.compose()["services"]["serving"]["healthcheck"]["test"]
+    port = preview.rpartition(":")[2]
+    command = [word.replace("$$", "$").replace("/8501", f"/{port}") for word in command]
+    assert f"/dev/tcp/127.0.0.1/{port}" in command[2]
+    assert (form, subprocess.run(command, timeout=30).returncode) == ("CMD", status)
 
 
 KEYS = st.sampled_from(["text", "b64", "text_b"])

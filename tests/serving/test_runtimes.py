@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.request import urlopen
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ import pytest
 from tfshorttext.errors import UserError
 from tfshorttext.export.endpoints import model_url
 from tfshorttext.export.session import LocalRunner
+from tfshorttext.serving.config import METRICS_PATH
 from tfshorttext.serving.deployment import BINARY
 from tfshorttext.serving.engines import docker_is_running
 from tfshorttext.serving.remote import connect
@@ -121,3 +123,19 @@ def test_serve_end_to_end(engine, request, tmp_path, free_port, assert_same_outp
     finally:
         server.terminate()
         server.wait()
+
+
+def test_compose_becomes_healthy_and_gives_metrics(toy_models, tmp_path, free_port, launch):
+    if not docker_is_running():
+        pytest.skip("no Docker engine is running")
+    folder, port = shutil.copytree(toy_models / "intent", tmp_path / "intent"), free_port()
+    printed = launch("serve", folder, "--compose", "--port", port, "--grpc-port", free_port())
+    (tmp_path / "compose.yaml").write_text(printed.communicate()[0], "utf-8")
+    try:
+        # --wait fails unless the health check passes.
+        subprocess.run(["docker", "compose", "up", "--wait"], cwd=tmp_path, check=True)
+        connect(model_url("intent", port=port)).run({"text": ["你好"]})
+        with urlopen(f"http://127.0.0.1:{port}{METRICS_PATH}", timeout=30) as reply:
+            assert b'model_name="intent"' in reply.read()
+    finally:
+        subprocess.run(["docker", "compose", "down"], cwd=tmp_path)

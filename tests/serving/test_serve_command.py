@@ -98,10 +98,15 @@ def test_the_binary_comes_first_when_every_interface_is_allowed(serve, programs,
         BINARY,
         "--port=8500",
         "--rest_api_port=9001",
+        "--rest_api_timeout_in_ms=60000",
         f"--model_config_file={models}/models.config",
         "--enable_batching=true",
         f"--batching_parameters_file={models}/batching.config",
+        f"--monitoring_config_file={models}/monitoring.config",
     ]
+    # tensorflow-serving-api lacks this file's proto.
+    monitoring = 'prometheus_config { enable: true path: "/monitoring/prometheus/metrics" }'
+    assert (models / "monitoring.config").read_text().splitlines()[1:] == [monitoring]
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the image is built for x86-64")

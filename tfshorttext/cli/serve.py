@@ -11,7 +11,7 @@ from tfshorttext.cli.output import print_json
 from tfshorttext.errors import UserError
 from tfshorttext.export.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port, model_url
 from tfshorttext.serving.catalog import find_models
-from tfshorttext.serving.config import write_configs
+from tfshorttext.serving.config import METRICS_PATH, write_configs
 from tfshorttext.serving.deployment import Deployment
 from tfshorttext.serving.engines import ENGINES, choose_engine
 
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
         config_dir.mkdir(parents=True, exist_ok=True)
         write_configs(config_dir, models)
     except OSError as error:
-        if engine != "preview":  # The preview server reads neither file.
+        if engine != "preview":  # The preview server reads none of them.
             raise UserError(f"Cannot write the config files: {error}. Use --config-dir.") from error
     if args.compose:
         _print_compose(deployment, args.json)
@@ -91,6 +91,8 @@ def _announce(deployment: Deployment, engine: str, as_json: bool) -> None:
         for name, url in urls.items():
             print(f"{name}: {url}:predict")
     sys.stdout.flush()
+    log, server = logging.getLogger("tfshorttext"), host_and_port(host, deployment.rest_port)
     if engine == "preview":
-        page = host_and_port(host, deployment.rest_port)
-        logging.getLogger("tfshorttext").info("Try the models at http://%s/ (Ctrl-C stops).", page)
+        log.info("Try the models at http://%s/ (Ctrl-C stops).", server)
+    else:
+        log.info("Prometheus can read its metrics at http://%s%s", server, METRICS_PATH)

@@ -1,7 +1,7 @@
 """Write a pipeline as a SavedModel, and read its Keras networks back."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -75,6 +75,26 @@ def load_for_embedding(model: StrPath, task: str, option: str) -> tuple[Any, Man
 
 
 def traced(function: Function) -> Function:
-    names = inspect.signature(function).parameters
+    """The graph of a signature, which first refuses inputs of any shape but [batch]."""
+    names = list(inspect.signature(function).parameters)
+
+    def guarded(*columns: tf.Tensor) -> dict[str, tf.Tensor]:
+        with tf.control_dependencies([_require_lists(names, columns)]):
+            return function(*map(tf.identity, columns))
+
     specs = [tf.TensorSpec([None], tf.string, name) for name in names]
-    return tf.function(function, autograph=False).get_concrete_function(*specs)
+    return tf.function(guarded, autograph=False).get_concrete_function(*specs)
+
+
+def _require_lists(names: list[str], columns: Sequence[tf.Tensor]) -> tf.Operation:
+    """TF Serving feeds a tensor of any rank, and the ops would broadcast it into wrong answers.
+
+    Even [batch, 1] is refused. The server cannot merge it with other callers' rows, so a client
+    that got answers in a quiet test would make their requests fail under load.
+    """
+    # The raw ops, because `tf.rank` answers from the declared shape.
+    ranks = [tf.raw_ops.Rank(input=column) for column in columns]
+    sizes = [tf.raw_ops.Size(input=column) for column in columns]
+    valid = tf.reduce_all(tf.equal(ranks, 1) & tf.equal(sizes, sizes[0]))
+    message = f"Send {' and '.join(names)} as a flat list of strings, one for each row."
+    return tf.raw_ops.Assert(condition=valid, data=[message])

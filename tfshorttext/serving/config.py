@@ -1,4 +1,4 @@
-"""TF Serving's two configuration files, in protobuf text format."""
+"""TF Serving's three configuration files, in protobuf text format."""
 
 import json
 import logging
@@ -10,6 +10,8 @@ from tfshorttext.serving.catalog import ServedModel
 
 MODELS_CONFIG = "models.config"
 BATCHING_CONFIG = "batching.config"
+MONITORING_CONFIG = "monitoring.config"
+METRICS_PATH = "/monitoring/prometheus/metrics"
 
 _HEADER = "# Rewritten by `tfshorttext serve`. Delete this line to keep your own edits.\n"
 _BATCHING = f"""\
@@ -20,11 +22,14 @@ max_batch_size {{ value: {MAX_REQUEST_ROWS} }}
 batch_timeout_micros {{ value: 0 }}
 max_enqueued_batches {{ value: 64 }}
 """
+_MONITORING = f'prometheus_config {{ enable: true path: "{METRICS_PATH}" }}\n'
 
 
 def write_configs(folder: Path, models: Sequence[ServedModel]) -> None:
     listing = f"model_config_list {{\n{''.join(map(_model_config, models))}}}\n"
-    for path, text in (folder / MODELS_CONFIG, listing), (folder / BATCHING_CONFIG, _BATCHING):
+    texts = {MODELS_CONFIG: listing, BATCHING_CONFIG: _BATCHING, MONITORING_CONFIG: _MONITORING}
+    for name, text in texts.items():
+        path = folder / name
         if path.exists() and not path.read_bytes().startswith(_HEADER.encode()):
             logging.getLogger("tfshorttext").info("Keeping your own %s.", path)
         else:

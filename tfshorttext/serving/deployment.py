@@ -4,12 +4,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tfshorttext.export.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port
+from tfshorttext.export.endpoints import (
+    GRPC_PORT,
+    LOOPBACK,
+    REST_PORT,
+    TIMEOUT_SECONDS,
+    host_and_port,
+    model_path,
+)
 from tfshorttext.serving.catalog import ServedModel
-from tfshorttext.serving.config import BATCHING_CONFIG, MODELS_CONFIG
+from tfshorttext.serving.config import BATCHING_CONFIG, MODELS_CONFIG, MONITORING_CONFIG
 
 BINARY = "tensorflow_model_server"
 IMAGE = "tensorflow/serving:2.20.0"
+
+# The image has bash and grep, but no curl or wget. The arguments are the models' status paths.
+_HEALTH_CHECK = (
+    f"for path; do exec 3<>/dev/tcp/{LOOPBACK}/{REST_PORT}"
+    """ && printf 'GET %s HTTP/1.0\\r\\n\\r\\n' "$path" >&3"""
+    """ && grep -q '"AVAILABLE"' <&3 || exit 1; done"""
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,7 @@ class Deployment:
         def literal(text: str) -> str:
             return text.replace("$", "$$")  # Compose would fill in a variable.
 
+        paths = [model_path(model.name) for model in self.models]
         service = {
             "image": IMAGE,
             "init": True,
@@ -44,6 +59,12 @@ class Deployment:
             "entrypoint": [BINARY],
             "command": [literal(flag) for flag in self._flags(GRPC_PORT, REST_PORT)],
             "ports": self._published_ports(),
+            "healthcheck": {
+                "test": ["CMD", "bash", "-c", literal(_HEALTH_CHECK), "healthcheck", *paths],
+                "interval": "10s",
+                "timeout": "5s",
+                "start_period": "2m",
+            },
             "volumes": [
                 {"type": "bind", "source": path, "target": path, "read_only": True}
                 for path in map(literal, self._mounts())
@@ -55,9 +76,12 @@ class Deployment:
         return [
             f"--port={grpc_port}",
             f"--rest_api_port={rest_port}",
+            # Left to itself, the server gives up after 30 s.
+            f"--rest_api_timeout_in_ms={TIMEOUT_SECONDS * 1000}",
             f"--model_config_file={self.config_dir / MODELS_CONFIG}",
             "--enable_batching=true",
             f"--batching_parameters_file={self.config_dir / BATCHING_CONFIG}",
+            f"--monitoring_config_file={self.config_dir / MONITORING_CONFIG}",
         ]
 
     def _published_ports(self) -> list[str]:

@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from tfshorttext.errors import UserError
 from tfshorttext.serving.preview.protocol import format_response, parse_request
@@ -28,6 +29,11 @@ def create_app(store: ModelStore) -> FastAPI:
     @app.exception_handler(HTTPException)
     async def refuse(_: Request, error: HTTPException) -> JSONResponse:
         return JSONResponse({"error": error.detail}, error.status_code)
+
+    @app.exception_handler(ClientDisconnect)
+    async def give_up(_: Request, error: ClientDisconnect) -> JSONResponse:
+        # Nobody reads this, but an exception with no handler would be logged with its traceback.
+        return JSONResponse({"error": "The request ended before its body did."}, 400)
 
     @app.exception_handler(Exception)
     async def fail(_: Request, error: Exception) -> JSONResponse:

@@ -69,6 +69,8 @@ def _batch(value: Any, name: str) -> list[Any]:
 
 
 def _text(value: Any) -> bytes:
+    if isinstance(value, list):
+        raise UserError("Send each input as a flat list of strings, one for each row.")
     try:
         if isinstance(value, str):
             return value.encode()

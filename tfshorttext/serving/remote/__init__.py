@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from urllib.parse import quote, unquote
 
 from tfshorttext.errors import UserError
+from tfshorttext.export.endpoints import TIMEOUT_SECONDS
 from tfshorttext.export.runner import Runner
 from tfshorttext.runtime import start_tensorflow
 from tfshorttext.serving.remote.rest import RestRunner
@@ -13,7 +14,7 @@ _REST_URL = re.compile(r"(https?://[^?#\s]+/v1/models/)([^/]+?)(/versions/\d+)?(
 _GRPC_URL = re.compile(r"grpc(s?)://([^/\s]+)/([^/]+)(?:/versions/(\d+))?/?")
 
 
-def connect(url: str, timeout: float = 60.0) -> Runner:
+def connect(url: str, timeout: float = TIMEOUT_SECONDS) -> Runner:
     """Reach the model at `url`. `timeout` is in seconds, for each request."""
     if match := _REST_URL.fullmatch(url):
         prefix, name, version = match.groups("")
