@@ -14,6 +14,7 @@ _HOMES = {
     "Model": "workflows.trained_model",
     "add_words": "workflows.lexicons",
     "distill": "workflows.distill",
+    "compare": "workflows.compare",
     "build_faq": "workflows.knowledge",
     "update_faq": "workflows.knowledge",
 }

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
 import tfshorttext
+from tfshorttext.data.examples import Example, Examples
 from tfshorttext.errors import UserError
 from tfshorttext.export.session import LocalRunner
 from tfshorttext.serving.remote import connect
@@ -146,3 +147,10 @@ print(connect("{preview}/v1/models/intent:predict").run({{"text": ["hi"]}})["lab
 print("tensorflow" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"[b'hi']", b"False"]
+
+
+def test_served_models_are_compared(preview):
+    rows = Examples("classification", [Example("你好", "你好"), Example("再见", "别的")])
+    url = f"{preview}/v1/models/intent"
+    result = tfshorttext.compare(url, f"{url}/versions/1", rows)
+    assert (result["metrics"]["accuracy"]["new"], result["broken"]) == (0.5, [])

@@ -11,7 +11,18 @@ from typing import NoReturn
 
 from tfshorttext.errors import UserError
 
-COMMANDS = ("train", "evaluate", "predict", "check", "models", "lexicon", "distill", "faq", "serve")
+COMMANDS = (
+    "train",
+    "evaluate",
+    "compare",
+    "predict",
+    "check",
+    "models",
+    "lexicon",
+    "distill",
+    "faq",
+    "serve",
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,9 +32,10 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     _set_up_output()
+    status = None
     try:
         args = _parse(list(sys.argv[1:] if arguments is None else arguments))
-        args.run(args)
+        status = args.run(args)
         sys.stdout.flush()
     except UserError as error:
         print(f"Error: {error}", file=sys.stderr)
@@ -32,8 +44,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print("Interrupted.", file=sys.stderr)
         sys.exit(130)
     except BrokenPipeError:
-        # The reader, such as `head`, has what it wants. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # The reader, such as `head`, has what it wants.
+    except OSError as error:
+        place = f": {error.filename}" if error.filename else ""
+        print(f"Error: {error.strerror or error}{place}.", file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+        sys.exit(2)
+    if status:
+        sys.exit(status)
+
+
+def _drop_output() -> None:
+    """Python would try again at exit to write what is left, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
