@@ -12,7 +12,7 @@ import tfshorttext
 from tfshorttext.data.sample import load_sample
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.verify import ExportError, graph_faults
-from tfshorttext.export.writing import export
+from tfshorttext.workflows.runs import export_model
 
 TEXTS = [row.text for row in load_sample("classification").test.rows[:6]]
 AWKWARD = [b"", b" ", "钱".encode(), "😀😀".encode(), "的了吗".encode(), b"\xff\xfe\xc3", b"\x00"]
@@ -42,6 +42,19 @@ def test_awkward_strings_get_finite_answers(any_model):
     for name, values in outputs.items():
         assert len(values) == len(AWKWARD)
         assert values.dtype.kind != "f" or np.isfinite(values).all(), name
+
+
+def test_a_tensor_of_another_shape_is_refused(any_model):
+    """TF Serving feeds whatever a client sends, and so does this runner."""
+    for name, signature in any_model.runner.signatures.items():
+        for texts in ([["还款"]], [["还款", "利息"], ["挂失", "转账"]], "还款"):
+            with pytest.raises(tf.errors.InvalidArgumentError, match="flat list of strings"):
+                any_model.runner.run(dict.fromkeys(signature.inputs, texts), name)
+
+
+def test_pairs_of_unequal_number_are_refused(trained):
+    with pytest.raises(tf.errors.InvalidArgumentError, match="one for each row"):
+        trained("fast pairs").runner.run({"text_a": TEXTS[:1], "text_b": TEXTS})
 
 
 def test_no_rows_give_no_answers(any_model):
@@ -97,7 +110,7 @@ def test_one_seed_gives_one_model(intents_file, tmp_path):
 def test_a_faulty_export_never_becomes_a_version(tmp_path, output, fault):
     pipeline = Pipeline({"serving_default": lambda text: {"score": output(tf.size(text))}}, {}, [])
     with pytest.raises(ExportError, match=fault):
-        export(pipeline, tmp_path, {"text": TEXTS}, lambda runner: {})
+        export_model(pipeline, {}, load_sample("classification"), tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -3,12 +3,17 @@
 import json
 import resource
 import signal
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
+from tfshorttext.cli.main import main
 from tfshorttext.export.versions import list_versions
 from tfshorttext.training.fitting import Fitting
+from tfshorttext.training.locks import locked
+from tfshorttext.training.workspace import workspace
 
 
 def wait_for(process, condition):
@@ -93,3 +98,24 @@ def test_a_nan_loss_exports_nothing(cli, command, out):
     code, output, errors = cli(*command, "--set", "learning_rate=1e30")
     assert (code, output, list_versions(out)) == (2, [], [])
     assert "NaN" in errors
+
+
+def test_leftovers_are_cleared_or_named_and_a_live_run_is_left_alone(tmp_path, caplog):
+    files = [".export-1/a", ".run-a-0/.export-2/a", ".run-b-0/.export-3/a", ".run-b-0/fit.npz"]
+    for file in [*files, ".run-live-0/.export-4/a", ".lock"]:
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_text("left")
+    with locked(tmp_path / ".run-live-0"), workspace(tmp_path, "live", resume=False) as own:
+        assert own.name == ".run-live-1"
+    left = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*") if path.is_file()}
+    assert left == {".run-b-0/fit.npz", ".run-live-0/.export-4/a"}
+    assert str(tmp_path / ".run-b-0") in caplog.text and "run-live" not in caplog.text
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+def test_output_to_a_full_disk_is_one_message(cli, intents_file, monkeypatch, capsys):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        with pytest.raises(SystemExit, match="2"):
+            main(["check", str(intents_file), "--json"])
+    assert capsys.readouterr().err.endswith("Error: No space left on device.\n")

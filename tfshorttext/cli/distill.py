@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     names = ("train", "dev", "test", "dataset", "data_dir", "unlabelled", "copies", "out", "resume")
-    options = {name: getattr(args, name) for name in names}
+    options = {name: getattr(args, name) for name in (*names, "replace")}
     student, figures = tfshorttext.distill(args.teacher, **options, **settings_from(args))
     if args.json:
         print_json({"path": str(student.path), "metrics": student.metrics, **figures})

@@ -3,7 +3,7 @@
 import argparse
 
 import tfshorttext
-from tfshorttext.cli.training import add_run_options, print_trained, settings_from
+from tfshorttext.cli.training import add_files, add_run_options, print_trained, settings_from
 from tfshorttext.errors import UserError
 
 
@@ -15,13 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model", choices=("accurate", "fast"), help="fast needs no download (default: accurate)")
     add("--encoder", metavar="NAME", help="a sentence encoder: a hub name or a folder")
     add("--similarity-model", metavar="DIR", help="an exported pair model to rerank with")
-    add("--dev", metavar="FILE", help="real messages and their answers, to set the threshold on")
-    add("--test", metavar="FILE", help="messages and their answers, to score the export on")
+    add_files(parser, "--dev", "real messages and their answers, to set the threshold on")
+    add_files(parser, "--test", "messages and their answers, to score the export on")
     add_run_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    settings = settings_from(args, "encoder", "similarity_model")
+    settings = settings_from(args, "encoder", "similarity_model") | {"replace": args.replace}
     training = {name: getattr(args, name) for name in ("model", "dev", "test", "resume")}
     if not args.update:
         model = tfshorttext.build_faq(args.knowledge, args.out, **training, **settings)

@@ -4,7 +4,13 @@ import argparse
 
 import tfshorttext
 from tfshorttext.cli.output import print_json, print_table
-from tfshorttext.cli.training import add_data_options, add_run_options, print_trained, settings_from
+from tfshorttext.cli.training import (
+    add_data_options,
+    add_run_options,
+    is_held_back,
+    print_trained,
+    settings_from,
+)
 from tfshorttext.errors import UserError
 
 _SETTING_FLAGS = {
@@ -21,6 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("model", nargs="?", metavar="MODEL", help="see `tfshorttext models` (default: accurate)")
     add_data_options(parser)
     add("--out", metavar="DIR", help="gets the next version (default: saved_models/MODEL)")
+    add(
+        "--only-if-better",
+        action="store_true",
+        help="publish only if it scores at least as well as --out's newest version, else exit 1",
+    )
     add("--recipe", default="default", metavar="NAME", help="default, or paper")
     add("--folds", type=int, metavar="K", help="cross-validate instead of exporting")
     for name, (metavar, text) in _SETTING_FLAGS.items():
@@ -35,19 +46,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     shared = {"dataset": args.dataset, "data_dir": args.data_dir, "recipe": args.recipe}
     shared |= settings_from(args, *_SETTING_FLAGS, "lexicons")
     if args.folds is None:
         parts = args.train, args.dev, args.test
-        model = tfshorttext.train(args.model, *parts, out=args.out, resume=args.resume, **shared)
+        shared |= {key: getattr(args, key) for key in ("resume", "replace", "only_if_better")}
+        model = tfshorttext.train(args.model, *parts, out=args.out, **shared)
         print_trained(model, args.json)
-        return
+        return int(is_held_back(model))
     if args.dev or args.test or args.resume:
         raise UserError("--folds makes its own parts, and takes no --dev, --test or --resume.")
+    if args.replace or args.only_if_better:
+        raise UserError("--folds publishes nothing, and takes no --replace or --only-if-better.")
     result = tfshorttext.cross_validate(args.model, args.train, args.folds, **shared)
     if args.json:
         print_json({"path": None, **result})
     else:
         rows = ((name, mean, result["spread"][name]) for name, mean in result["metrics"].items())
         print_table(["metric", f"mean of {args.folds} folds", "standard deviation"], rows)
+    return 0

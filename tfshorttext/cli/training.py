@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from tfshorttext.workflows.trained_model import Model
 
 
+def add_files(parser: argparse.ArgumentParser, flag: str, text: str) -> None:
+    parser.add_argument(flag, action="append", metavar="FILE", help=f"{text}; may be repeated")
+
+
 def add_data_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--train", metavar="FILE", help="labelled rows to learn from")
-    add("--dev", metavar="FILE", help="rows to tune on (default: a tenth of the training rows)")
-    add("--test", metavar="FILE", help="rows to score the export on")
+    add_files(parser, "--train", "labelled rows to learn from")
+    add_files(parser, "--dev", "rows to tune on, in place of a tenth of the training rows")
+    add_files(parser, "--test", "rows to score the export on")
     add("--dataset", metavar="NAME", help="a public data set, such as bq or thucnews")
     add("--data-dir", metavar="DIR", help="where the data sets are (default: download)")
 
@@ -26,6 +30,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", help="the same seed gives the same model (default: 0)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any other setting")
     add("--resume", action="store_true", help="go on from this command's last checkpoint")
+    add("--replace", action="store_true", help="let another task or other labels take over --out")
     add_read_options(parser)
 
 
@@ -46,9 +51,11 @@ def print_trained(model: "Model", as_json: bool) -> None:
     part = next(iter(manifest["metrics"]), "")
     intervals = manifest.get("intervals", {}).get(part, {})
     weakest = manifest.get("weakest")
+    verdict = manifest.get("verdict")
     if as_json:
         scores = {"metrics": model.metrics, "intervals": intervals, "weakest": weakest}
-        print_json({"path": str(model.path), **scores, "measured_on": part or None})
+        judged = {"verdict": verdict} if verdict else {}
+        print_json({"path": str(model.path), **scores, "measured_on": part or None, **judged})
         return
     if part:
         ranges = {name: f"{low:.3f} to {high:.3f}" for name, (low, high) in intervals.items()}
@@ -57,4 +64,16 @@ def print_trained(model: "Model", as_json: bool) -> None:
         print_table(["metric", title, "95% interval"], rows)
     if weakest:
         print(f"The weakest label is {weakest[0]}: {weakest[1]:.0%} of its rows are found.")
-    print(f"Exported to {model.path}")
+    if verdict:
+        print(
+            f"On the same rows, {verdict['metric']} is {verdict['new']:.4f}, against "
+            f"{verdict['old']:.4f} for version {verdict['against']}."
+        )
+    if is_held_back(model):
+        print(f"Not published. It is kept, where no server looks, in {model.path}")
+    else:
+        print(f"Exported to {model.path}")
+
+
+def is_held_back(model: "Model") -> bool:
+    return "verdict" in model.manifest and not model.manifest["verdict"]["passed"]

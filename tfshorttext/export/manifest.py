@@ -1,18 +1,20 @@
 """The record that each version keeps of how it was made."""
 
 import json
+import logging
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypedDict
 
 from tfshorttext.data.examples import Examples
 from tfshorttext.errors import UserError
-from tfshorttext.export.versions import StrPath, find_version
+from tfshorttext.export.versions import StrPath, find_version, list_versions
 
 FORMAT = 2
 MANIFEST_FILE = Path("assets.extra", "tfshorttext.json")
 
 _LIBRARIES = ("tfshorttext", "tensorflow", "tensorflow-text", "keras", "keras-hub", "numpy")
+_NAMED_FILES = 10
 
 
 class DataPart(TypedDict):
@@ -28,10 +30,23 @@ class Helper(TypedDict):
 
 
 class Addition(TypedDict):
-    """One `lexicon add`: the version that it changed, and how many words each lexicon gained."""
+    """Words that were added after training: how many each lexicon gained, and from which version.
+
+    For `lexicon add` that is the version it changed. For words carried forward it is their source.
+    """
 
     from_version: str
     added: dict[str, int]
+
+
+class Verdict(TypedDict):
+    """What `--only-if-better` found: the live version's score and this one's."""
+
+    against: str
+    metric: str
+    old: float
+    new: float
+    passed: bool
 
 
 class Manifest(TypedDict, total=False):
@@ -55,15 +70,21 @@ class Manifest(TypedDict, total=False):
     # One record an epoch: its `stage`, `epoch`, `loss`, `dev_score` and `seconds`.
     history: list[dict[str, Any]]
     additions: list[Addition]
+    verdict: Verdict
 
 
 def data_part(examples: Examples) -> DataPart:
-    return {"source": Path(examples.source).name, "rows": len(examples)}
+    """The files' names without their folders, which would travel with the model."""
+    files = dict.fromkeys(row.file for row in examples.rows if row.file) or [examples.source]
+    names = [Path(file).name for file in files]
+    more = f" and {len(names) - _NAMED_FILES:,} more" if len(names) > _NAMED_FILES else ""
+    return {"source": ", ".join(names[:_NAMED_FILES]) + more, "rows": len(examples)}
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> Manifest:
+    """A revision's manifest already names the format and libraries of its graph, and keeps them."""
     libraries = {name: version(name) for name in _LIBRARIES}
-    record: Manifest = {**manifest, "format": FORMAT, "libraries": libraries}
+    record: Manifest = {"format": FORMAT, "libraries": libraries, **manifest}
     text = json.dumps(record, ensure_ascii=False, indent=1)
     # A path read in another locale may hold surrogates; JSON can carry them escaped.
     (folder / MANIFEST_FILE).write_text(text, "utf-8", errors="backslashreplace")
@@ -82,6 +103,18 @@ def read_manifest(folder: Path) -> Manifest:
             f"({FORMAT}). Upgrade tfshorttext."
         )
     return manifest
+
+
+def live_version(folder: Path) -> Path | None:
+    """The newest version that is one of ours, which a new version must follow on from."""
+    for candidate in reversed(list_versions(folder)):
+        try:
+            read_manifest(candidate)
+        except UserError as error:
+            logging.getLogger("tfshorttext").warning(f"Passing over a version. {error}")
+        else:
+            return candidate
+    return None
 
 
 def require_task(model: StrPath, task: str, user: str) -> tuple[Path, Manifest]:

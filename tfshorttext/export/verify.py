@@ -1,5 +1,6 @@
 """Checks that an export passes before it becomes a version."""
 
+import json
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -8,9 +9,14 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
-from tfshorttext.export.runner import Outputs
+from tfshorttext.export.card import PUBLIC_TEXTS
+from tfshorttext.export.runner import Outputs, Runner
+from tfshorttext.export.versions import plain_path
+from tfshorttext.export.warmup import WARMUP_FILE
 
 TOLERANCE = 1e-4
+# Every signature is tried on these, beside real rows.
+AWKWARD = (b"", "😀".encode(), b"\xff\xfe")
 
 # The only tensorflow-text ops that we use; TF Serving 2.18 and later link them all.
 _TEXT_OPS = {
@@ -54,6 +60,30 @@ def answer_faults(trained: Outputs, exported: Outputs, rows: int) -> Iterator[st
             yield f"the output {name} is not finite"
         elif not _agrees(name, actual, expected):
             yield f"the output {name} differs from the trained model's"
+
+
+def copy_faults(folder: Path, runner: Runner) -> Iterator[str]:
+    """What is wrong with a changed copy of an export, which has no trained model to agree with."""
+    texts: list[str | bytes] = [*PUBLIC_TEXTS, *AWKWARD]
+    for name, signature in runner.signatures.items():
+        try:
+            outputs = runner.run(dict.fromkeys(signature.inputs, texts), name)
+        except tf.errors.OpError:
+            yield f"its signature {name} does not run"
+        else:
+            yield from answer_faults(outputs, outputs, len(texts))
+    for file in folder.glob("assets.extra/*.json"):
+        try:
+            json.loads(file.read_bytes())
+        except ValueError:
+            yield f"{file.name} is unreadable"
+    # TF Serving needs no warm-up requests, but refuses a version whose requests are cut short.
+    if (folder / WARMUP_FILE).exists():
+        try:
+            with plain_path(folder) as path:
+                list(tf.compat.v1.io.tf_record_iterator(f"{path}/{WARMUP_FILE}"))
+        except tf.errors.OpError:
+            yield "its warm-up requests are unreadable"
 
 
 def _agrees(name: str, actual: np.ndarray, expected: np.ndarray) -> bool:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tfshorttext.errors import UserError
+from tfshorttext.training.workspace import DRAFT_PREFIX
 
 StrPath = str | os.PathLike[str]
 
@@ -45,8 +46,11 @@ def require_output_folder(folder: Path) -> None:
 
 @contextmanager
 def staging(parent: Path) -> Iterator[Path]:
-    """A new folder that TF Serving ignores. It is removed unless it has been published."""
-    folder = parent / f".export-{uuid.uuid4().hex}"
+    """A new folder that TF Serving ignores. It is removed unless it has been published.
+
+    The caller holds the lock of `parent`, or the folder could be taken for a leftover.
+    """
+    folder = parent / f"{DRAFT_PREFIX}{uuid.uuid4().hex}"
     folder.mkdir()
     try:
         yield folder

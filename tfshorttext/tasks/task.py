@@ -6,12 +6,14 @@ remote clients need none of them. So each one imports its training and its metri
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tfshorttext.data.examples import Example, Examples, Splits, TaskName
+from tfshorttext.data.examples import Example, Examples, Splits, TaskName, is_out_of_scope
 from tfshorttext.data.splits import hold_out
+from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, keys_of, unused_if
@@ -29,6 +31,11 @@ log = logging.getLogger("tfshorttext")
 
 _DEV_SHARE = 0.1
 _MAX_DEV_ROWS = 5000
+
+# One thing that a model can answer: its name, then any other strings that it is known by.
+Item = tuple[str, ...]
+# The items of each kind, such as "labels".
+Contents = dict[str, list[Item]]
 
 
 class Task(ABC):
@@ -96,6 +103,21 @@ class Task(ABC):
         )
         return Splits(train, dev, splits.test)
 
+    def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
+        """What a model of these rows, and of the user's own `settings`, will be able to answer."""
+        return label_contents(row.label for row in train.rows)
+
+    def stored_contents(self, version: Path, manifest: Manifest) -> Contents:
+        """What an exported model can answer."""
+        return label_contents(manifest.get("labels", []))
+
+    def carry_over(self, source: Path, draft: Path) -> dict[str, int]:
+        """Put what users added to `source` after training into an unpublished export of any task.
+
+        Returns how many additions of each name the draft gained.
+        """
+        return {}
+
     def default_encoder(self, language: str) -> str:
         """What `encoder=auto` stands for, in "zh" or "en"."""
         from tfshorttext.models.encoder import DEFAULT_ENCODERS
@@ -112,3 +134,8 @@ class Task(ABC):
             | unused_if(from_file, "the vector file sets the size", "embedding_dim")
             | unused_if(settings.encoder.encoder, "it reads an encoder's word pieces", *replaced)
         )
+
+
+def label_contents(labels: Iterable[str | None]) -> Contents:
+    known = {label for label in labels if label and not is_out_of_scope(label)}
+    return {"labels": [(label,) for label in sorted(known)]}

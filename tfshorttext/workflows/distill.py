@@ -1,7 +1,7 @@
 """Teach a `fast` model from any other."""
 
+import dataclasses
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,11 @@ from tfshorttext.data.examples import Example, Examples
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.inputs import read_inputs
 from tfshorttext.errors import UserError
-from tfshorttext.export.versions import StrPath, require_output_folder
+from tfshorttext.export.versions import StrPath
 from tfshorttext.models.registry import find_model
 from tfshorttext.runtime import start_tensorflow
+from tfshorttext.tasks.task import label_contents
+from tfshorttext.workflows.release import Release
 from tfshorttext.workflows.run_data import read_splits
 from tfshorttext.workflows.train import take_read_options
 from tfshorttext.workflows.trained_model import Model, load
@@ -31,20 +33,26 @@ def distill(
     dataset: str | None = None,
     data_dir: StrPath | None = None,
     resume: bool = False,
+    replace: bool = False,
     **settings: Any,
 ) -> tuple[Model, dict[str, dict[str, float]]]:
     """The student, and its figures beside the teacher's, on the test part or else on dev.
 
     The teacher labels the training rows, the `unlabelled` ones, and `copies` mixed texts.
+    `replace` is as for `train`.
     """
     if train is None and dataset is None:
         raise UserError("Name the teacher's training data: --train FILE or --dataset NAME.")
     source, folder, options = load(teacher), Path(out).expanduser(), take_read_options(settings)
     task = source.handler
     task.require_student()
-    require_output_folder(folder)
     splits = read_splits((train, dev, test), dataset, data_dir, options, [task.name])
     _require_same_labels(source, splits.train)
+    # The student learns the teacher's labels, even those that no training row has.
+    contents = task.planned_contents(splits.train, settings)
+    contents |= label_contents(source.labels) if source.labels else {}
+    release = Release(folder, replace, teacher=source.path)
+    release.check(task.name, contents)
     start_tensorflow()
     from tfshorttext.tasks.settings import resolve
     from tfshorttext.workflows.runs import run
@@ -59,7 +67,8 @@ def distill(
     splits = task.with_dev(splits, resolve(spec, "default", inherited))
     lesson = task.teach(source, splits, _read_unlabelled(source, unlabelled, options), copies)
     chosen = resolve(spec, "default", inherited | lesson.settings | settings)
-    student = run(chosen, replace(splits, train=lesson.train), folder, resume, lesson.targets)
+    taught = dataclasses.replace(splits, train=lesson.train)
+    student = run(chosen, taught, release, resume, lesson.targets)
     if student is None:
         raise SystemExit(0)
     scored = splits.test or splits.dev

@@ -10,11 +10,11 @@ import tensorflow as tf
 
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.errors import UserError
-from tfshorttext.export.manifest import Manifest, read_manifest
+from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import Columns
-from tfshorttext.export.session import LocalRunner
-from tfshorttext.export.writing import export
+from tfshorttext.export.versions import staging
+from tfshorttext.export.writing import write_export
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_job
 from tfshorttext.tasks.registry import TASKS
@@ -22,6 +22,7 @@ from tfshorttext.tasks.settings import Settings
 from tfshorttext.training.devices import choose_strategy, is_chief
 from tfshorttext.training.workspace import workspace
 from tfshorttext.workflows.measuring import measure
+from tfshorttext.workflows.release import Release
 from tfshorttext.workflows.trained_model import Model
 
 log = logging.getLogger("tfshorttext")
@@ -32,16 +33,17 @@ _PROBE_ROWS = 16
 def run(
     settings: Settings,
     splits: Splits,
-    out: Path,
+    release: Release,
     resume: bool = False,
     soft_targets: np.ndarray | None = None,
 ) -> Model | None:
     """The exported model, or None on a worker that is not the chief."""
     choose_strategy()
+    out = release.out
     try:
         with workspace(out, _fingerprint(settings, splits), resume, is_chief()) as folder:
             pipeline, record, splits = fit_model(settings, splits, folder, soft_targets)
-            return export_model(pipeline, record, splits, out, folder) if is_chief() else None
+            return _export(pipeline, record, splits, release, folder) if is_chief() else None
     except OSError as error:
         raise UserError(f"The run in {out} stopped: {error.strerror or error}") from error
     except tf.errors.ResourceExhaustedError as error:
@@ -75,18 +77,22 @@ def fit_model(
     return pipeline, record, Splits(job.train, job.dev, splits.test)
 
 
-def export_model(
-    pipeline: Pipeline, record: Manifest, splits: Splits, out: Path, folder: Path | None = None
+def export_model(pipeline: Pipeline, record: Manifest, splits: Splits, out: Path) -> Model:
+    """Publish a pipeline that was trained by hand as the next version of `out`, whatever it has."""
+    with workspace(out, "by-hand", resume=False) as folder:
+        return _export(pipeline, record, splits, Release(out, replace=True), folder)
+
+
+def _export(
+    pipeline: Pipeline, record: Manifest, splits: Splits, release: Release, folder: Path
 ) -> Model:
     """Export, and add to the `record` the scores on rows that the model was not fitted on."""
-
-    def describe(runner: LocalRunner) -> Manifest:
-        model = Model(runner, manifest={**record, "labels": list(pipeline.labels)})
-        return record | measure(model, splits, pipeline.out_of_fold)
-
     log.info("Exporting, and checking the export.")
-    version, runner = export(pipeline, out, _probes(splits.train), describe, folder)
-    return Model(runner, version, read_manifest(version))
+    with staging(folder) as draft:
+        runner, graph = write_export(pipeline, draft, _probes(splits.train))
+        return release.publish(
+            runner, draft, record | graph, lambda own: measure(own, splits, pipeline.out_of_fold)
+        )
 
 
 def _probes(examples: Examples) -> Columns:

@@ -10,9 +10,11 @@ from typing import Any
 from tfshorttext.data.examples import Splits
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.splits import folds as make_folds
-from tfshorttext.export.versions import StrPath, require_output_folder
+from tfshorttext.export.versions import StrPath
 from tfshorttext.models.registry import DEFAULT_MODEL, find_model, tasks_of
 from tfshorttext.runtime import start_tensorflow
+from tfshorttext.tasks.registry import TASKS
+from tfshorttext.workflows.release import Release, rows_to_judge
 from tfshorttext.workflows.run_data import read_splits
 from tfshorttext.workflows.trained_model import Model
 
@@ -30,25 +32,32 @@ def train(
     out: StrPath | None = None,
     recipe: str = "default",
     resume: bool = False,
+    replace: bool = False,
+    only_if_better: bool = False,
     **settings: Any,
 ) -> Model:
     """Train, export to the next version of `out`, and return the exported model.
 
-    `train`, `dev` and `test` are paths or DataFrames. `settings` are the model's, such as
-    `epochs=3`, and those for reading files, such as `text_column="问题"`. With no data it uses the
-    bundled sample. On several machines, workers other than the chief exit when they are done.
+    `train`, `dev` and `test` are paths, DataFrames or lists of them. `settings` are the model's,
+    such as `epochs=3`, and those for reading files, such as `text_column="问题"`. With no data it
+    uses the bundled sample. On several machines, workers other than the chief exit when done.
+
+    Another task than that of the newest version in `out`, or the loss of most of its labels, needs
+    `replace`. With `only_if_better`, a model that scores below that version goes to
+    `out/unpublished`, and its `manifest["verdict"]["passed"]` is false.
     """
     # The sample is for trying things out, which should need no download.
     model = model or ("fast" if train is None and dataset is None else DEFAULT_MODEL)
     splits = _read(model, (train, dev, test), dataset, data_dir, settings)
     spec = find_model(model, splits.train.task)
     folder = Path(out).expanduser() if out else Path("saved_models", model)
-    require_output_folder(folder)
+    release = Release(folder, replace, rows_to_judge(splits) if only_if_better else None)
+    release.check(spec.task, TASKS[spec.task].planned_contents(splits.train, settings))
     start_tensorflow()
     from tfshorttext.tasks.settings import resolve
     from tfshorttext.workflows.runs import run
 
-    if trained := run(resolve(spec, recipe, settings), splits, folder, resume):
+    if trained := run(resolve(spec, recipe, settings), splits, release, resume):
         return trained
     log.info("This worker is done. The chief exports the model.")
     raise SystemExit(0)

@@ -1,15 +1,18 @@
 """Which entry of a knowledge base answers a message."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from tfshorttext.data.examples import Example, Examples, Splits, has_answer
 from tfshorttext.errors import UserError
+from tfshorttext.export.manifest import Manifest
+from tfshorttext.runtime import start_tensorflow
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.faq.settings import FaqSettings
-from tfshorttext.tasks.task import Task
+from tfshorttext.tasks.task import Contents, Task
 
 if TYPE_CHECKING:
     from tfshorttext.export.pipeline import Pipeline
@@ -54,6 +57,15 @@ class Faq(Task):
         """Every entry must be served, so fitting sets questions aside only for a while."""
         return splits if splits.dev is not None else replace(splits, dev=splits.train.with_rows([]))
 
+    def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
+        return _entries({row.text: row.answer or "" for row in train.rows})
+
+    def stored_contents(self, version: Path, manifest: Manifest) -> Contents:
+        start_tensorflow()
+        from tfshorttext.tasks.faq.stored import stored_answers
+
+        return _entries(stored_answers(version))
+
     def default_encoder(self, language: str) -> str:
         from tfshorttext.models.encoder import SENTENCE_ENCODERS
 
@@ -62,3 +74,11 @@ class Faq(Task):
     def unused(self, settings: "Settings") -> Unused:
         by_id = "min_count", "max_vocabulary"
         return super().unused(settings) | unused_if(True, "it has no vocabulary", *by_id)
+
+
+def _entries(answers: Mapping[str, str]) -> Contents:
+    """An entry is an answer with its questions. It is still there if any one of them is."""
+    questions: dict[str, list[str]] = {}
+    for question, answer in answers.items():
+        questions.setdefault(answer, []).append(question)
+    return {"entries": [(*own, answer) for answer, own in questions.items()]}

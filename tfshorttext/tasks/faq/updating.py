@@ -10,9 +10,7 @@ from tfshorttext.export.runner import Runner
 from tfshorttext.export.saving import writing_into
 from tfshorttext.export.versions import plain_path
 from tfshorttext.tasks.faq.index import build_index, describe_entries
-
-_VARIABLES = "variables/variables"
-_SUFFIX = "/.ATTRIBUTES/VARIABLE_VALUE"
+from tfshorttext.tasks.faq.stored import VARIABLES, index_key
 
 
 def replace_entries(runner: Runner, entries: Examples, source: Path, target: Path) -> None:
@@ -23,15 +21,14 @@ def replace_entries(runner: Runner, entries: Examples, source: Path, target: Pat
 
 def _replace_index(source: Path, target: Path, index: dict[str, np.ndarray]) -> None:
     with plain_path(source) as old, writing_into(target) as new:
-        saved = tf.train.load_checkpoint(f"{old}/{_VARIABLES}")
+        saved = tf.train.load_checkpoint(f"{old}/{VARIABLES}")
         tensors = {key: saved.get_tensor(key) for key in saved.get_variable_to_shape_map()}
         for name, array in index.items():
-            (key,) = (key for key in tensors if key.endswith(f"/knowledge/{name}{_SUFFIX}"))
-            tensors[key] = array
+            tensors[index_key(tensors, name)] = array
         for file in (target / "variables").iterdir():
             file.unlink()
         tf.raw_ops.SaveV2(
-            prefix=f"{new}/{_VARIABLES}",
+            prefix=f"{new}/{VARIABLES}",
             tensor_names=list(tensors),
             shape_and_slices=[""] * len(tensors),
             tensors=list(tensors.values()),

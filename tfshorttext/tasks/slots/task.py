@@ -1,15 +1,18 @@
 """The spans of a text that fill slots, and its intent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tfshorttext.data.examples import Example, Examples, Splits
+from tfshorttext.export.manifest import Manifest, require_task
 from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.slots.settings import SlotsSettings
-from tfshorttext.tasks.task import Task
+from tfshorttext.tasks.slots.stored import carry_words, slot_names
+from tfshorttext.tasks.task import Contents, Task, label_contents
 
 if TYPE_CHECKING:
     from tfshorttext.export.pipeline import Pipeline
@@ -63,6 +66,21 @@ class Slots(Task):
             return {}
         helped = model.predict_rows(rows, intent=[row.label for row in rows])
         return {"slot_f1_gold_intent": self.grade(rows, helped, ()).estimates()["slot_f1"]}
+
+    def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
+        contents = super().planned_contents(train, settings)
+        if model := settings.get("intent_model"):
+            _, manifest = require_task(model, "classification", "--intent-model")
+            contents = label_contents(manifest["labels"])
+        slots = sorted({span.name for row in train.rows for span in row.spans})
+        return contents | {"slots": [(name,) for name in slots]}
+
+    def stored_contents(self, version: Path, manifest: Manifest) -> Contents:
+        slots: Contents = {"slots": [(name,) for name in slot_names(version)]}
+        return super().stored_contents(version, manifest) | slots
+
+    def carry_over(self, source: Path, draft: Path) -> dict[str, int]:
+        return carry_words(source, draft)
 
     def unused(self, settings: "Settings") -> Unused:
         """A tagger reads tokens even beside an encoder, so most token settings still apply."""
