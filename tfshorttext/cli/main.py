@@ -22,6 +22,7 @@ COMMANDS = (
     "distill",
     "faq",
     "serve",
+    "hardware",
 )
 
 

@@ -147,5 +147,6 @@ def _require_finite(value: float, step: int) -> None:
     if not math.isfinite(value):
         raise UserError(
             f"The loss or the outputs became NaN or infinite at step {step + 1:,}, so nothing was "
-            "exported. Try a lower rate, such as --set learning_rate=0.0005, or --set clip_norm=1."
+            "exported. Try a lower rate, such as --set learning_rate=0.0005, or --set clip_norm=1. "
+            "On a GPU, also try --set precision=float32."
         )

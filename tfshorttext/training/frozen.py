@@ -5,6 +5,7 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.encoders.marks import last_frozen
+from tfshorttext.training.devices import HOST
 from tfshorttext.training.inference import Inference, call
 from tfshorttext.training.progress import progress_bar
 from tfshorttext.training.table import Batch, Sequences, Table
@@ -50,7 +51,8 @@ class SplitNetwork:
                 for row, vectors in zip(rows, outputs[_HIDDEN], strict=True):
                     values[starts[row] : starts[row] + lengths[row]] = vectors[: lengths[row]]
                 bar.update(len(rows))
-        column = Sequences(tf.constant(values), ids.starts, ids.lengths)
+        with tf.device(HOST):
+            column = Sequences(tf.constant(values), ids.starts, ids.lengths)
         return table.with_columns(**{_HIDDEN: column})
 
 

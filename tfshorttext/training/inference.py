@@ -8,6 +8,7 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.training.batches import sorted_batches
+from tfshorttext.training.devices import HOST, device_errors
 from tfshorttext.training.table import Batch, Table
 
 Arrays = dict[str, np.ndarray]
@@ -33,8 +34,11 @@ class Inference:
             self.traced = tf.function(self.forward, [table.spec()], autograph=False)
         # No tf.data here: starting a pipeline each epoch costs more than a small dev part does.
         for rows in sorted_batches(table.lengths(), _TOKENS_A_BATCH):
-            outputs = self.traced(table.take(tf.constant(rows)))
-            yield rows, {name: value.numpy() for name, value in outputs.items()}
+            with tf.device(HOST):
+                batch = table.take(tf.constant(rows))
+            with device_errors():
+                outputs = {name: value.numpy() for name, value in self.traced(batch).items()}
+            yield rows, outputs
 
     def __call__(self, table: Table) -> Arrays:
         """The outputs in row order, as float32 or integers. Sequences are padded with zeros."""

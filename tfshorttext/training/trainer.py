@@ -1,6 +1,7 @@
 """The one way to fit: build under the strategy, train, and hand back a plain float32 network."""
 
 import json
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,12 +10,22 @@ from typing import Any, NamedTuple
 import keras
 import numpy as np
 
-from tfshorttext.training.devices import choose_precision, choose_strategy
+from tfshorttext.training.cudnn import allow_empty_rows
+from tfshorttext.training.devices import (
+    choose_precision,
+    choose_strategy,
+    describe_devices,
+    device_errors,
+    gpu_fault,
+    has_gpu,
+)
 from tfshorttext.training.fitting import Fitting
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.settings import TrainSettings
 from tfshorttext.training.table import Table
+
+log = logging.getLogger("tfshorttext")
 
 
 class Fitted(NamedTuple):
@@ -37,12 +48,19 @@ class Trainer:
         """Call `make` with the seed, precision and devices of this run."""
         keras.utils.set_random_seed(self.settings.seed)
         previous = keras.config.dtype_policy()
-        keras.config.set_dtype_policy(choose_precision(self.settings.precision, self.large))
+        precision = choose_precision(self.settings.precision, self.large)
+        log.info(f"Using {describe_devices()}, in {precision}.")
+        if gpu_fault():
+            log.warning(gpu_fault())
+        keras.config.set_dtype_policy(precision)
         try:
-            with choose_strategy().scope():
-                return make()
+            with device_errors(), choose_strategy().scope():
+                network = make()
         finally:
             keras.config.set_dtype_policy(previous)
+        if has_gpu():
+            allow_empty_rows(network)
+        return network
 
     def fit(
         self,
@@ -60,8 +78,9 @@ class Trainer:
         rows = len(train) // train.versions
         # Splitting off the frozen part rewires the graph, so its configuration is taken first.
         graph = network.to_json()
-        fitting = Fitting(network, objective, self.settings, checkpoint, rows)
-        outputs = fitting.run(train, dev)
+        with device_errors():
+            fitting = Fitting(network, objective, self.settings, checkpoint, rows)
+            outputs = fitting.run(train, dev)
         self.history.extend({"stage": stage, **epoch} for epoch in fitting.progress.history)
         return Fitted(_for_serving(graph, network.get_weights()), outputs)
 
