@@ -91,3 +91,13 @@ def test_the_exit_code_gates_a_release(trained, quickly, cli, capsys, tmp_path, 
     assert "another name" in cli("compare", good, weak, own, "--output", own)[2]
     assert own.read_bytes() == intents_file.read_bytes()
     assert "is for classification" in cli("compare", good, trained("faq").path, own)[2]
+
+
+def test_a_model_that_flags_every_row_does_not_pass_unnoticed(trained, quickly, caplog):
+    old, test = trained("fast"), load_sample("classification").test
+    new = tfshorttext.Model(old.runner, old.path, old.manifest)
+    new.predict_rows = lambda rows: [own | {"out_of_scope": True} for own in old.predict_rows(rows)]
+    assert tfshorttext.compare(old, new, test)["worse"] and "flags" not in caplog.text
+    inside = test.with_rows(row for row in test.rows if row.label != "oos")
+    assert not tfshorttext.compare(old, new, inside)["worse"]
+    assert f"flags {len(inside)} of these rows" in caplog.text

@@ -44,11 +44,11 @@ def changed_rows(
 
 
 def in_words(answer: Row) -> str:
-    """A model's answer on one line."""
-    words = []
+    """A model's answer on one line. Flags come first, because a long line is cut short."""
+    words: list[str] = []
     for key, value in answer.items():
         if isinstance(value, bool):
-            words.append(_FLAG_WORDS.get((key, value), ""))
+            words.insert(0, _FLAG_WORDS.get((key, value), ""))
         elif isinstance(value, list):
             words += [f"{x['name']}={x['value']}" if isinstance(x, dict) else x for x in value]
         elif isinstance(value, str) and key != "question":

@@ -7,13 +7,13 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from tfshorttext.data.examples import Example, Examples
+from tfshorttext.data.examples import Example, Examples, is_out_of_scope
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.errors import UserError
 from tfshorttext.export.versions import StrPath
 from tfshorttext.tasks.metrics.paired import Difference, differences, name_of_rows_right
-from tfshorttext.tasks.metrics.scorecard import Scorecard
+from tfshorttext.tasks.metrics.scorecard import Z_95, Prediction, Scorecard
 from tfshorttext.tasks.scoring import grade
 from tfshorttext.workflows.changed_rows import changed_rows, changes_writer
 from tfshorttext.workflows.trained_model import Model, load
@@ -77,6 +77,8 @@ def compare_models(old: Model, new: Model, examples: Examples) -> Comparison:
     if uneven := sorted(before.estimates().keys() ^ after.estimates().keys()):
         raise UserError(f"These models cannot be compared: only one has {', '.join(uneven)}.")
     metrics = differences(before, after)
+    if not any(is_out_of_scope(row.label) for row in examples.rows):
+        _warn_of_new_flags(*answers)
     # The main metric alone would miss a slot model's intents, and a knowledge base's threshold.
     decided_by = list(dict.fromkeys([next(iter(metrics)), name_of_rows_right(before)]))
     intervals = [metrics[name]["interval"] for name in decided_by]
@@ -91,6 +93,16 @@ def compare_models(old: Model, new: Model, examples: Examples) -> Comparison:
         fixed=changed_rows(new.handler, examples, *answers, after.right & ~before.right),
         broken=changed_rows(new.handler, examples, *answers, before.right & ~after.right),
     )
+
+
+def _warn_of_new_flags(old: Sequence[Prediction], new: Sequence[Prediction]) -> None:
+    """With no out-of-scope rows, a flag's cost shows and its gain does not, so it is not scored."""
+    before, after = (sum(row.get("out_of_scope", False) for row in own) for own in (old, new))
+    if after - before > Z_95 * (after + before) ** 0.5:
+        log.warning(
+            f"The new model flags {after:,} of these rows as out of scope, and the old one "
+            f"{before:,}. The scores ignore that. To count it, add some rows labelled oos."
+        )
 
 
 def _declines(rows: Sequence[Example], old: Scorecard, new: Scorecard) -> list[Decline]:

@@ -84,6 +84,8 @@ class Release:
             version = publish(draft, self.out) if passed else self._set_aside(draft)
         if live:
             report_changes(live, task, contents)
+        if not passed:
+            log.warning(f"The new model scores below {live}, which stays the live version.")
         return Model(runner, version, read_manifest(version))
 
     def _require_fit(self, live: Path | None, task: str, contents: Contents | None) -> None:
