@@ -16,7 +16,12 @@ MIXED = [
     "😀㈱Ⅲ期",
     "",
 ]
-ENGLISH = ["What's the IMF's role in 1998?", "Play Beyoncé's NEW album", "re-booking $1,200 5€", ""]
+ENGLISH = [
+    "What's the IMF's role in 1998?",
+    "Play Beyoncé's NEW album",
+    "re-booking $1,200 5€",
+    "",
+]
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 VOCABULARIES = {
     "google-bert/bert-base-chinese": "vocab.txt",
@@ -59,6 +64,14 @@ def test_ids_and_alignment_agree_with_the_reference(hub_file, name):
             for start, piece in zip(starts, found, strict=False)
         )
     assert [len(row) for row in unpadded(firsts)] == tokens.lengths.numpy().tolist()
+
+
+def test_albert_reads_two_quote_marks_as_one(hub_file):
+    pieces = WordPieces(hub_file("albert/albert-base-v2", "spiece.model"))
+    texts = tf.constant(["``jazz'' now", '"jazz" now'])
+    ids, firsts, _ = pieces.aligned(texts, Tokenizer()(texts))
+    assert unpadded(ids)[0] == unpadded(ids)[1]
+    assert (firsts[0, 0], firsts[0, 5]) == (firsts[1, 0], firsts[1, 3])
 
 
 @pytest.fixture

@@ -110,11 +110,16 @@ class WordPieces(tf.Module):
         """The byte at which each piece ends. Padding repeats the last, so a row stays sorted."""
         where = tf.where(words.mask)
         sizes = self.splitter.sizes(*self._words(words, where))
-        word_ends = tf.gather_nd(tf.cumsum(tf.strings.length(words.values), axis=1), where)
+        word_sizes, word = tf.strings.length(words.values), sizes.value_rowids()
+        word_starts, word_ends = (
+            tf.gather(tf.gather_nd(tf.cumsum(word_sizes, 1, exclusive), where), word)
+            for exclusive in (True, False)
+        )
         totals = tf.pad(tf.cumsum(sizes.values), [[1, 0]])
-        # Each word is measured alone, since SentencePiece may respell one in fewer bytes.
-        shifts = word_ends - tf.gather(totals, sizes.row_splits[1:])
-        ends = totals[1:] + tf.gather(shifts, sizes.value_rowids())
+        within = totals[1:] - tf.gather(totals, tf.gather(sizes.row_splits, word))
+        # SentencePiece may respell a word in other bytes, so its last piece takes what is left.
+        is_last = word != tf.concat([word[1:], [-1]], 0)
+        ends = tf.where(is_last, word_ends, tf.minimum(word_starts + within, word_ends))
         lengths = tf.reduce_sum(_counts(sizes, words, where), axis=1)
         padded = pad(tf.RaggedTensor.from_row_lengths(ends, lengths, validate=False), width)
         last = tf.reduce_max(padded, axis=1, keepdims=True)

@@ -44,6 +44,8 @@ class PieceFile:
     shifted: bool = False
     # Whether a text's first word is read as if a space came before it.
     leading_space: bool = False
+    # Whether two quote marks in a row are read as a double one, as ALBERT reads them.
+    joins_quotes: bool = False
 
     @property
     def size(self) -> int:
@@ -71,7 +73,7 @@ def read_piece_file(path: Path) -> PieceFile:
         return PieceFile("sentencepiece", model, Markers(1, 0, 2, 3), shifted=True)
     ids = tensorflow_text.SentencepieceTokenizer(model).string_to_id(["[CLS]", "[SEP]", "<unk>"])
     folds = options.get("do_lower_case", True), not options.get("keep_accents", False)
-    return PieceFile("sentencepiece", model, Markers(0, *map(int, ids)), *folds)
+    return PieceFile("sentencepiece", model, Markers(0, *map(int, ids)), *folds, joins_quotes=True)
 
 
 def _word_pieces(pieces: list[str], options: dict[str, Any]) -> PieceFile:
@@ -109,7 +111,8 @@ def _whole_tokenizer(tokenizer: dict[str, Any], options: dict[str, Any]) -> Piec
     rules = steps.get("Precompiled", {}).get("precompiled_charsmap") or ""
     content = unigram_model(vocabulary, markers, markers.unknown, rules)
     folds = "Lowercase" in steps, "StripAccents" in steps
-    return PieceFile("sentencepiece", content, markers, *folds)
+    joins_quotes = "``" in json.dumps(normalizer)
+    return PieceFile("sentencepiece", content, markers, *folds, joins_quotes=joins_quotes)
 
 
 def _markers(ids: dict[str, int]) -> Markers:

@@ -57,9 +57,10 @@ class _SentencePiece(Splitter):
         model = file.content if fold_width else without_normaliser(file.content)
         self.op = tensorflow_text.SentencepieceTokenizer(model)
         self.shifted, self.unknown = file.shifted, file.markers.unknown
+        self.joins_quotes = file.joins_quotes
 
     def ids(self, words: tf.Tensor, spaced: tf.Tensor) -> tf.RaggedTensor:
-        ids = self.op.tokenize(words)
+        ids = self._tokenize(words)
         if not self.shifted:
             return ids
         return ids.with_values(tf.where(ids.values == 0, self.unknown, ids.values + 1))
@@ -67,11 +68,16 @@ class _SentencePiece(Splitter):
     def sizes(self, words: tf.Tensor, spaced: tf.Tensor) -> tf.RaggedTensor:
         return self._measure(words, "▁", "BYTE")
 
+    def _tokenize(self, words: tf.Tensor) -> tf.RaggedTensor:
+        if self.joins_quotes:
+            words = tf.strings.regex_replace(words, "``|''", '"')
+        return self.op.tokenize(words)
+
     def _measure(self, words: tf.Tensor, space: str, unit: str) -> tf.RaggedTensor:
         # The same op and model give the pieces as text, so the export holds the model once.
         self.op.out_type = tf.string
         try:
-            pieces = self.op.tokenize(words)
+            pieces = self._tokenize(words)
         finally:
             self.op.out_type = tf.int32
         visible = tf.strings.regex_replace(pieces.values, space, "")
