@@ -1,5 +1,6 @@
 import http.client
 import json
+import logging
 import runpy
 import shutil
 import socket
@@ -116,13 +117,14 @@ def test_an_oversized_request_of_unstated_length_is_refused(preview):
     assert call(preview, "/v1/models/intent:predict", pieces)[0] == 413
 
 
-def test_a_client_that_leaves_half_way_is_no_error(start_preview, one_model, capfd):
+def test_a_client_that_leaves_half_way_is_no_error(start_preview, one_model, caplog, monkeypatch):
     with start_preview(one_model) as url:
+        monkeypatch.setattr(logging.getLogger("uvicorn"), "handlers", [caplog.handler])
         with socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2]))) as client:
             head = "POST /v1/models/intent:predict HTTP/1.1\r\nHost: x\r\nContent-Length: 99"
             client.sendall(f"{head}\r\n\r\n{{".encode())
         assert predict(url, "intent", instances=["a"])["predictions"]
-    assert "Traceback" not in capfd.readouterr().err
+    assert [record.message for record in caplog.records if record.exc_info] == []
 
 
 @pytest.mark.parametrize(("names", "status"), [(["faq", "槽位 50%"], 0), (["absent", "faq"], 1)])
