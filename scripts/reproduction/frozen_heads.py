@@ -13,11 +13,11 @@ from tfshorttext.data.examples import Examples
 from tfshorttext.models.parts import ClassifierSizes, ids_input
 from tfshorttext.tasks.front_ends import PieceFeatures
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.planning import plan_job
 from tfshorttext.tasks.scoring import headline, score
 from tfshorttext.training.inference import Inference, call, infer
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Sequences, Table
-from tfshorttext.workflows.runs import start_job
 
 # By data and encoder: every token's vector, and for each part a table whose ids are their rows.
 _encoded: dict[str, tuple[np.ndarray, list[Table]]] = {}
@@ -26,7 +26,7 @@ _encoded: dict[str, tuple[np.ndarray, list[Table]]] = {}
 def frozen_head(run: Run) -> Result:
     splits = run.splits()
     with tempfile.TemporaryDirectory() as folder:
-        job = start_job(run.resolved(splits), splits, Path(folder))
+        job = plan_job(run.resolved(splits), splits, Path(folder))
         assert splits.test is not None
         parts = job.train, job.dev, splits.test
         key = ascii((run.trial.dataset, len(job.train), run.seed, job.settings.encoder))

@@ -7,16 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import tensorflow as tf
-
 import tfshorttext
 from reproduction.trial import Result, Trial
 from tfshorttext.data.datasets.loading import load_dataset
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import hold_out
-from tfshorttext.export.pipeline import Pipeline
-from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
-from tfshorttext.export.saving import traced
+from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.export.versions import list_versions
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.settings import Settings, resolve
@@ -67,7 +63,7 @@ class Run:
         """As `train`, without the export, which takes longer than many of these fits."""
         with tempfile.TemporaryDirectory() as folder:
             pipeline, record, _ = fit_model(self.resolved(splits), splits, Path(folder))
-        return tfshorttext.Model(_PipelineRunner(pipeline), manifest=record)
+        return tfshorttext.Model(PipelineRunner(pipeline), manifest=record)
 
 
 def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
@@ -83,22 +79,3 @@ def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
 
 def _sample(examples: Examples, rows: int) -> Examples:
     return hold_out(examples, rows / len(examples), seed=0)[1] if rows < len(examples) else examples
-
-
-class _PipelineRunner:
-    def __init__(self, pipeline: Pipeline) -> None:
-        wanted = pipeline.signatures.keys() & {DEFAULT_SIGNATURE, "with_answer"}
-        self.functions: dict[str, Any] = {
-            name: traced(pipeline.signatures[name]) for name in wanted
-        }
-        self.signatures = {
-            name: Signature(
-                tuple(spec.name for spec in function.structured_input_signature[0]),
-                tuple(function.structured_outputs),
-            )
-            for name, function in self.functions.items()
-        }
-
-    def run(self, columns: Columns, signature: str = DEFAULT_SIGNATURE) -> Outputs:
-        outputs = self.functions[signature](**{k: tf.constant(v) for k, v in columns.items()})
-        return {name: values.numpy() for name, values in outputs.items()}

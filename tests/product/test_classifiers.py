@@ -1,12 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-import tensorflow as tf
 from scipy.special import softmax
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
-from tfshorttext.tasks.classification.confidence import Confidence
+from tfshorttext.tasks.classification.confidence import WITH_A_NETWORK, Confidence
+from tfshorttext.tasks.classification.scope import SIGNS
 from tfshorttext.tasks.metrics.curves import calibration_error
 
 SAMPLE = load_sample("classification")
@@ -52,15 +52,16 @@ def overconfident_outputs(rng, rows):
     """Logits three times too sharp for the labels that are drawn from them."""
     logits = rng.normal(0, 2, (rows, 4)).astype(np.float32)
     gold = np.array([rng.choice(4, p=p / p.sum()) for p in softmax(logits.astype(float), axis=1)])
-    return {"logits": 3 * logits, "features": logits}, gold
+    signs = rng.normal(1, 0.3, (rows, len(SIGNS))).astype(np.float32)
+    return {"logits": 3 * logits, "signs": signs, "stray_signs": signs}, gold
 
 
 def test_confidence_is_calibrated_and_flags_few_right_answers():
     rng, labels = np.random.default_rng(0), list("abcd")
     (dev, dev_gold), (test, gold) = (overconfident_outputs(rng, 4000) for _ in range(2))
-    confidence = Confidence(labels, dev, dev_gold)
+    confidence = Confidence(labels, WITH_A_NETWORK)
     confidence.fit(dev, dev_gold, np.zeros(4000, bool), false_alarms=0.05)
-    answers = confidence({k: tf.constant(v) for k, v in test.items()}, tf.ones(4000, tf.bool))
+    answers = confidence.answer(confidence.judge(test["logits"], test["signs"], True))
     right = answers["label"].numpy().astype(str) == np.array(labels)[gold]
     assert calibration_error(softmax(test["logits"], axis=1).max(axis=1), right) > 0.1
     assert calibration_error(answers["confidence"].numpy(), right) < 0.03

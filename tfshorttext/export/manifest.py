@@ -61,7 +61,7 @@ class Manifest(TypedDict, total=False):
     labels: list[str]
     # For each signature, the names of its `inputs` and `outputs`.
     signatures: dict[str, dict[str, list[str]]]
-    # These three are by part: train, dev, test or cross-validation.
+    # These three are by part: train, dev, test, cross-validation or held-out.
     data: dict[str, DataPart]
     metrics: dict[str, dict[str, float]]
     intervals: dict[str, dict[str, tuple[float, float]]]

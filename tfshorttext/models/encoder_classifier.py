@@ -6,12 +6,13 @@ from typing import Literal
 import keras
 
 from tfshorttext.models.encoder import FINE_TUNING, pool
+from tfshorttext.models.linear_classifier import MethodSettings
 from tfshorttext.models.parts import ClassifierSizes, classifier, ids_input, token_vectors
 from tfshorttext.settings import setting, share, size
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(MethodSettings):
     pooling: Literal["mean", "first"] = setting("mean", "Which token vectors stand for the text.")
     dropout: float = share(0.1, "The share of features that training hides.")
     embedding_dim: int = size(128, "The size of a token's vector.")

@@ -7,6 +7,7 @@ from keras import layers
 
 from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D, MaskedMaxPooling
+from tfshorttext.models.linear_classifier import MethodSettings
 from tfshorttext.models.parts import (
     NO_ENCODER,
     ClassifierSizes,
@@ -21,7 +22,7 @@ from tfshorttext.settings import Unused, setting, share, size
 
 
 @dataclass(frozen=True)
-class Settings(NGramSettings):
+class Settings(MethodSettings, NGramSettings):
     ngram_dim: int = size(
         16, "The size of an n-gram's vector. Many labels get up to four times it."
     )

@@ -45,18 +45,24 @@ def ids_input(name: str = "ids") -> KerasTensor:
     return keras.Input((None,), dtype="int32", name=name)
 
 
-def ngrams_input() -> KerasTensor:
-    return keras.Input((None, 4), dtype="int32", name="ngrams")
+def ngrams_input(columns: int = 4) -> KerasTensor:
+    return keras.Input((None, columns), dtype="int32", name="ngrams")
 
 
 def ngram_bag(
-    ngrams: KerasTensor, count: int, size: int, weights: np.ndarray | None = None
+    ngrams: KerasTensor,
+    count: int,
+    size: int,
+    weights: np.ndarray | None = None,
+    initial: np.ndarray | None = None,
 ) -> KerasTensor:
     """The weighted sum of the n-grams' vectors over the weights' length. Id 0 adds nothing."""
     weights = np.sign(np.arange(count), dtype=np.float32) if weights is None else weights
     weigh = layers.Embedding(count, 1, weights=weights[:, None], trainable=False, dtype="float32")
     found = ops.squeeze(weigh(ngrams), -1)
-    vectors = layers.Embedding(count, size, dtype="float32", name=NGRAM_VECTORS)(ngrams)
+    vectors = layers.Embedding(count, size, weights=initial, dtype="float32", name=NGRAM_VECTORS)(
+        ngrams
+    )
     total = ops.einsum("btk,btkd->bd", found, vectors)
     return total / ops.sqrt(ops.expand_dims(ops.sum(found * found, axis=(1, 2)), -1) + 1)
 

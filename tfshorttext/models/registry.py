@@ -38,7 +38,8 @@ _WORD2VEC = {"encoder": "", "vectors": "word2vec", "heads": 0}
 _CLASSIFICATION = [
     *_entries("classification", "encoder_classifier",
         ("accurate", "Fine-tuned encoder, mean pooling", {}),
-        ("encoder-linear", "Baseline: encoder, linear head on [CLS]", {"pooling": "first"}),
+        ("encoder-linear", "Baseline: encoder, linear head on [CLS]",
+            {"pooling": "first", "method": "network"}),
     ),
     *_entries("classification", "fast_classifier",
         ("fast", "N-grams and a small CNN; no download", {}),

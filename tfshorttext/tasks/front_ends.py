@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfshorttext.data.read.wordlists import read_words
+from tfshorttext.data.read.wordlists import read_dictionary
 from tfshorttext.tasks.job import Job
 from tfshorttext.text.ngrams import NGrams
 from tfshorttext.text.pieces import WordPieces
@@ -16,7 +16,7 @@ from tfshorttext.training.table import Batch
 
 def make_preprocessor(job: Job, segment: bool = False) -> Preprocessor:
     text = job.settings.text
-    entries = read_words(text.user_dictionary) if text.user_dictionary else []
+    entries = read_dictionary(text.user_dictionary) if text.user_dictionary else []
     return Preprocessor(text, job.texts, entries, segment)
 
 
@@ -49,7 +49,9 @@ class TokenFeatures(tf.Module):
         self.ngrams = NGrams(self.preprocessor, texts, ngrams) if ngrams else None
 
     def __call__(self, text: tf.Tensor, answer: tf.Tensor | None = None) -> Batch:
-        tokens = self.preprocessor(text)
+        return self.of_tokens(self.preprocessor(text), answer)
+
+    def of_tokens(self, tokens: Tokens, answer: tf.Tensor | None = None) -> Batch:
         if answer is not None:
             tokens = _join(tokens, self.preprocessor(answer))
         ids = self.vocabulary(tokens.values)

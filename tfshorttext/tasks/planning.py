@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tfshorttext.data.examples import Examples
+from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.models.encoder import Encoder
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.job import Job
@@ -24,11 +24,14 @@ _PASSED_ON = (
 )  # fmt: skip
 
 
-def plan_job(settings: Settings, train: Examples, dev: Examples, folder: Path) -> Job:
-    """Checkpoints go into `folder`."""
-    if settings.encoder.encoder == "auto":
-        name = TASKS[train.task].default_encoder(language_of(train))
-        settings = replace(settings, encoder=replace(settings.encoder, encoder=name))
+def plan_job(settings: Settings, splits: Splits, folder: Path) -> Job:
+    """A dev part is taken from the splits if the task wants one. Checkpoints go into `folder`."""
+    task = TASKS[settings.spec.task]
+    settings = task.adapt(settings, splits.train, language_of(splits.train))
+    splits = task.with_dev(splits, settings)
+    assert splits.dev is not None
+    train, dev = splits.train, splits.dev
+    log.info(f"Training {settings.spec.name} ({settings.recipe} recipe) on {len(train):,} rows.")
     encoder = None
     if settings.encoder.encoder:
         log.info(f"Loading the encoder {settings.encoder.encoder}.")
@@ -37,7 +40,7 @@ def plan_job(settings: Settings, train: Examples, dev: Examples, folder: Path) -
 
 
 def plan_helper(
-    job: Job, role: str, model: str, train: Examples, dev: Examples, own: Mapping[str, Any]
+    job: Job, role: str, model: str, train: Examples, dev: Examples | None, own: Mapping[str, Any]
 ) -> Job:
     """A job for a second model of the same run, such as a slot model's intent classifier."""
     spec, main = find_model(model, train.task), job.settings.flat()
@@ -45,7 +48,9 @@ def plan_helper(
     passed = {key: main[key] for key in _PASSED_ON if key in accepted}
     if "epochs" in passed:
         passed["min_steps"] = main["min_steps"]
-    helper = plan_job(resolve(spec, "default", {**own, **passed}), train, dev, job.trainer.folder)
+    helper = plan_job(
+        resolve(spec, "default", {**own, **passed}), Splits(train, dev), job.trainer.folder
+    )
     job.helpers[role] = {"model": model, "settings": helper.settings.flat()}
     trainer = replace(helper.trainer, history=job.trainer.history)
     return replace(helper, trainer=trainer, helpers=job.helpers)

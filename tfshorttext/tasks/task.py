@@ -103,6 +103,10 @@ class Task(ABC):
         )
         return Splits(train, dev, splits.test)
 
+    def refits(self, train: Examples) -> bool:
+        """Whether to train again on all rows, once a dev part taken from them has given a score."""
+        return False
+
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
         """What a model of these rows, and of the user's own `settings`, will be able to answer."""
         return label_contents(row.label for row in train.rows)
@@ -117,6 +121,13 @@ class Task(ABC):
         Returns how many additions of each name the draft gained.
         """
         return {}
+
+    def adapt(self, settings: "Settings", train: Examples, language: str) -> "Settings":
+        """The settings with every `auto` decided by the training rows."""
+        if settings.encoder.encoder != "auto":
+            return settings
+        encoder = replace(settings.encoder, encoder=self.default_encoder(language))
+        return replace(settings, encoder=encoder)
 
     def default_encoder(self, language: str) -> str:
         """What `encoder=auto` stands for, in "zh" or "en"."""
@@ -139,3 +150,8 @@ class Task(ABC):
 def label_contents(labels: Iterable[str | None]) -> Contents:
     known = {label for label in labels if label and not is_out_of_scope(label)}
     return {"labels": [(label,) for label in sorted(known)]}
+
+
+def without_dev(splits: Splits) -> Splits:
+    """For a fit that holds rows out only for a while. A dev part that was given is kept."""
+    return splits if splits.dev is not None else replace(splits, dev=splits.train.with_rows([]))

@@ -83,6 +83,9 @@ class Table:
         added = {k: c if isinstance(c, Sequences) else tf.constant(c) for k, c in columns.items()}
         return replace(self, columns={**self.columns, **added})
 
+    def without(self, name: str) -> "Table":
+        return replace(self, columns={k: c for k, c in self.columns.items() if k != name})
+
     def lengths(self) -> np.ndarray:
         """Each row's longest sequence, by which rows are grouped into batches."""
         return np.max(

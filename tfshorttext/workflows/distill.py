@@ -1,6 +1,7 @@
 """Teach a `fast` model from any other."""
 
 import dataclasses
+import logging
 import time
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from tfshorttext.workflows.release import Release
 from tfshorttext.workflows.run_data import read_splits
 from tfshorttext.workflows.train import take_read_options
 from tfshorttext.workflows.trained_model import Model, load
+
+log = logging.getLogger("tfshorttext")
 
 _TIMED_ROWS = 500
 
@@ -63,6 +66,7 @@ def distill(
     }
     # A wrong setting is refused before the teacher's long turn.
     resolve(spec, "default", settings)
+    held_by_user = splits.dev or splits.test
     # With another seed than the teacher's, the dev rows would be ones that it was trained on.
     splits = task.with_dev(splits, resolve(spec, "default", inherited))
     lesson = task.teach(source, splits, _read_unlabelled(source, unlabelled, options), copies)
@@ -73,7 +77,12 @@ def distill(
         raise SystemExit(0)
     scored = splits.test or splits.dev
     assert scored is not None
-    return student, {"teacher": _figures(source, scored), "student": _figures(student, scored)}
+    figures = {"teacher": _figures(source, scored), "student": _figures(student, scored)}
+    learnt = source.manifest["data"]["train"]["rows"] if source.manifest else 0
+    if not held_by_user and learnt > len(splits.train):
+        log.info("The teacher may have learnt the dev rows, so its scores are those it recorded.")
+        figures["teacher"] |= {k: v for k, v in source.metrics.items() if k in figures["teacher"]}
+    return student, figures
 
 
 def _require_same_labels(teacher: Model, train: Examples) -> None:

@@ -8,8 +8,6 @@ from tfshorttext.tasks.metrics.scorecard import Prediction
 from tfshorttext.tasks.scoring import grade, headline, score
 from tfshorttext.workflows.trained_model import Model
 
-CROSS_VALIDATION = "cross-validation"
-
 
 def measure(
     model: Model, splits: Splits, out_of_fold: tuple[Examples, Sequence[Prediction]] | None
@@ -17,7 +15,8 @@ def measure(
     """On the test part if there is one, else on the out-of-fold answers, else on the dev part."""
     data = {name: data_part(part) for name, part in vars(splits).items() if part}
     if out_of_fold and not splits.test:
-        name, (examples, predictions) = CROSS_VALIDATION, out_of_fold
+        examples, predictions = out_of_fold
+        name = "cross-validation" if 2 * len(examples) > len(splits.train) else "held-out"
         metrics, data[name] = score(examples, predictions), data_part(examples)
     elif part := splits.test or splits.dev:
         name, metrics = "test" if splits.test else "dev", (evaluation := model.evaluate(part))

@@ -13,12 +13,13 @@ from tfshorttext.errors import UserError
 from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import Columns
+from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.export.versions import staging
 from tfshorttext.export.writing import write_export
-from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_job
 from tfshorttext.tasks.registry import TASKS
 from tfshorttext.tasks.settings import Settings
+from tfshorttext.tasks.task import without_dev
 from tfshorttext.training.devices import choose_strategy, is_chief
 from tfshorttext.training.workspace import workspace
 from tfshorttext.workflows.measuring import measure
@@ -28,6 +29,7 @@ from tfshorttext.workflows.trained_model import Model
 log = logging.getLogger("tfshorttext")
 
 _PROBE_ROWS = 16
+_ALL_ROWS = "all-rows"
 
 
 def run(
@@ -50,21 +52,19 @@ def run(
         raise UserError("Out of memory. Lower batch_size or max_length with --set.") from error
 
 
-def start_job(settings: Settings, splits: Splits, folder: Path) -> Job:
-    """The job for these splits, with a dev part taken from them if the task wants one."""
-    splits = TASKS[settings.spec.task].with_dev(splits, settings)
-    assert splits.dev is not None
-    rows = len(splits.train)
-    log.info(f"Training {settings.spec.name} ({settings.recipe} recipe) on {rows:,} rows.")
-    return plan_job(settings, splits.train, splits.dev, folder)
-
-
 def fit_model(
     settings: Settings, splits: Splits, folder: Path, soft_targets: np.ndarray | None = None
 ) -> tuple[Pipeline, Manifest, Splits]:
     """The trained pipeline, the record of its training, and the splits that it used."""
-    job = replace(start_job(settings, splits, folder), soft_targets=soft_targets)
-    pipeline = TASKS[settings.spec.task].fit(job)
+    job = replace(plan_job(settings, splits, folder), soft_targets=soft_targets)
+    task = TASKS[settings.spec.task]
+    pipeline = task.fit(job)
+    if len(job.train) < len(splits.train) and task.refits(splits.train):
+        scored = job.dev, Model(PipelineRunner(pipeline)).predict_rows(job.dev.rows)
+        log.info("Training again, so that the rows that were held out are learnt too.")
+        (folder / _ALL_ROWS).mkdir(exist_ok=True)
+        job = plan_job(settings, without_dev(splits), folder / _ALL_ROWS)
+        pipeline = replace(task.fit(job), out_of_fold=scored)
     record: Manifest = {
         "task": settings.spec.task,
         "model": settings.spec.name,

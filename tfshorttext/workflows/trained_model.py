@@ -12,6 +12,7 @@ from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.inputs import read_inputs
 from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.errors import UserError
+from tfshorttext.export.endpoints import TIMEOUT_SECONDS
 from tfshorttext.export.manifest import Manifest, read_manifest
 from tfshorttext.export.runner import DEFAULT_SIGNATURE, Outputs, Runner
 from tfshorttext.export.session import LocalRunner
@@ -90,7 +91,7 @@ class Model:
         metrics |= self.handler.hinted_metrics(self, examples, predictions)
         if unseen := metrics.get("unseen_labels"):
             log.warning(f"Never seen in training, so counted as errors: {', '.join(unseen)}")
-        return Evaluation(metrics, examples, predictions, self.manifest)
+        return Evaluation(metrics, examples, predictions, self.manifest, self.path)
 
     def features(self, texts: Any, text_b: Any = None) -> Outputs:
         """The tensors that the text ops give the Keras network, as one padded batch."""
@@ -130,7 +131,7 @@ class Model:
         raise UserError(f"This model has no signature that takes {' and '.join(names)}.")
 
 
-def load(source: StrPath, timeout: float = 60.0) -> Model:
+def load(source: StrPath, timeout: float = TIMEOUT_SECONDS) -> Model:
     """Open a model's folder (its newest version), one version, or a served model's URL."""
     if "://" in str(source):
         from tfshorttext.serving.remote import connect

@@ -1,14 +1,16 @@
-"""Calibrated probabilities and the out-of-scope flag, fitted on dev and applied in the graph."""
+"""Calibrated probabilities and the out-of-scope flag: fitted on held-out rows, run in the graph."""
 
 import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import tensorflow as tf
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
 from tfshorttext.data.examples import is_out_of_scope
+from tfshorttext.tasks.classification.scope import best_in_scope, pick
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
 
@@ -16,89 +18,120 @@ log = logging.getLogger("tfshorttext")
 
 TOP_K = 5
 
+# For each of `scope.SIGNS`. The first two count in units of a typical right answer's strength.
+WITH_SENTENCE_VECTORS = (1.0, 0.0, 0.5, 0.5, 0.25, 0.5, 0.1)
+WITH_NGRAMS_ALONE = (1.0, 0.0, 0.5, 0.25, 0.25, 0.4, 0.25)
+# A trained network's features have forgotten other topics, but its many rows know their words.
+WITH_A_NETWORK = (1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5)
+# A label's strength counts only up to this, or a familiar turn of phrase would outweigh the topic.
+_FULL_STRENGTH = 1.0
 _MIN_OUT_OF_SCOPE_ROWS = 10
 # In choosing the threshold, ten points of out-of-scope recall are worth one of in-scope accuracy.
 _RECALL_WEIGHT = 0.1
+# The threshold need be no higher than it takes to flag this share of an unknown label's messages.
+_STRAYS_FLAGGED = 0.95
+
+
+class Verdict(NamedTuple):
+    """Each label's probability, the best in-scope label, and whether the message fits none."""
+
+    scores: tf.Tensor
+    best: tf.Tensor
+    out_of_scope: tf.Tensor
 
 
 class Confidence(tf.Module):
-    """Turns a network's outputs into answers.
+    """A message is out of scope when the weighted sum of its signs is below a threshold."""
 
-    A message is out of scope when two signs together are too weak: the probability of its best
-    label, and how close its features are to that label's training examples. Softmax alone is
-    often sure of itself far from any example.
-    """
-
-    def __init__(self, labels: Sequence[str], examples: Arrays, example_labels: np.ndarray) -> None:
+    def __init__(self, labels: Sequence[str], weights: Sequence[float]) -> None:
         super().__init__()
         self.labels = tf.constant(labels)
-        self.in_scope = np.array([not is_out_of_scope(label) for label in labels])
-        self.centre = examples["features"].mean(axis=0)
-        centroids = np.zeros((len(labels), len(self.centre)), np.float32)
-        np.add.at(centroids, example_labels, examples["features"] - self.centre)
-        self.centroids = tf.math.l2_normalize(centroids, axis=1)
-        self.temperature, self.weights, self.threshold = 1.0, np.ones(2, np.float32), -np.inf
+        self.in_scope = in_scope_flags(labels)
+        self.weights = np.array(weights, np.float32)
+        self.temperature, self.typical_strength, self.threshold = 1.0, 1.0, -np.inf
 
-    def fit(self, dev: Arrays, gold: np.ndarray, outside: np.ndarray, false_alarms: float) -> None:
-        """`gold` is -1 for a label that training lacks; `outside` flags out-of-scope rows."""
-        self.temperature = _temperature(dev["logits"][gold >= 0], gold[gold >= 0])
-        _, best, signs = self._signs({name: tf.constant(array) for name, array in dev.items()})
-        right = best.numpy() == gold
+    def fit(self, held: Arrays, gold: np.ndarray, outside: np.ndarray, false_alarms: float) -> None:
+        """`held` is from `Scope.evidence`. `gold` is -1 for a label that training lacks."""
+        self.temperature = _temperature(held["logits"][gold >= 0], gold[gold >= 0])
+        right = best_in_scope(held["logits"], self.in_scope).numpy() == gold
         if right.sum() < 2:
-            log.warning("Too few dev rows are right to set a threshold for out_of_scope.")
+            log.warning("Too few held-out rows are right to set a threshold for out_of_scope.")
             return
-        self.weights = 1 / np.maximum(signs.numpy()[~outside].std(axis=0), 1e-3)
-        fits = signs.numpy() @ self.weights
+        self.typical_strength = max(float(np.median(held["signs"][right, 0])), 1e-3)
+        signs, strays = (self._scaled(held[name]).numpy() for name in ("signs", "stray_signs"))
         if outside.sum() >= _MIN_OUT_OF_SCOPE_ROWS:
-            order = np.argsort(fits)
-            gains = outside * _RECALL_WEIGHT / outside.sum() - right / (~outside).sum()
-            cut = np.argmax(np.cumsum(gains[order]))
-            self.threshold = float(fits[order][cut : cut + 2].mean())
+            self.weights = _refit(self.weights, signs[right], signs[outside])
+            self.threshold = _best_cut(signs @ self.weights, right, outside)
+            log.info(f"Set the out-of-scope threshold on {outside.sum():,} out-of-scope rows.")
+        elif false_alarms:
+            # Rows made from one template fit far better than any real message will.
+            enough = float(np.quantile(strays[right] @ self.weights, _STRAYS_FLAGGED))
+            self.threshold = min(_lower_bound(signs[right] @ self.weights, false_alarms), enough)
         else:
-            self.threshold = _lower_bound(fits[right], false_alarms)
+            log.info("false_alarms is 0, so only unreadable messages are flagged out_of_scope.")
 
-    def __call__(self, outputs: Batch, known: tf.Tensor) -> Batch:
-        scores, best, signs = self._signs(outputs)
+    def judge(self, logits: tf.Tensor, signs: tf.Tensor, known: tf.Tensor | bool) -> Verdict:
+        best = best_in_scope(logits, self.in_scope)
+        weak = tf.reduce_sum(self._scaled(signs) * self.weights, axis=1) < self.threshold
+        outdone = tf.reduce_max(logits, axis=1) > pick(logits, best)
+        flagged = weak | outdone | tf.logical_not(known)
+        return Verdict(tf.nn.softmax(logits / self.temperature), best, flagged)
+
+    def answer(self, verdict: Verdict) -> Batch:
+        scores, best, out_of_scope = verdict
         top_scores, top = tf.math.top_k(scores, min(TOP_K, len(self.in_scope)))
-        weak = tf.reduce_sum(signs * self.weights, axis=1) < self.threshold
-        out_of_scope = weak | ~known | (top[:, 0] != best)
         if not self.in_scope.all():
             best = tf.where(out_of_scope, int(np.argmin(self.in_scope)), best)
         return {
             "label": tf.gather(self.labels, best),
-            "confidence": _pick(scores, best),
+            "confidence": pick(scores, best),
             "out_of_scope": out_of_scope,
             "top_labels": tf.gather(self.labels, top),
             "top_scores": top_scores,
         }
 
-    def _signs(self, outputs: Batch) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor]:
-        """The probabilities, the best in-scope label, and the two signs that it fits."""
-        scores = tf.nn.softmax(outputs["logits"] / self.temperature)
-        best = tf.argmax(scores * self.in_scope.astype(np.float32), axis=1, output_type=tf.int32)
-        chance = tf.clip_by_value(_pick(scores, best), 1e-4, 1 - 1e-4)
-        direction = tf.math.l2_normalize(outputs["features"] - self.centre, axis=1)
-        closeness = tf.reduce_sum(direction * tf.gather(self.centroids, best), axis=1)
-        return scores, best, tf.stack([tf.math.log(chance / (1 - chance)), closeness], axis=1)
+    def _scaled(self, signs: tf.Tensor) -> tf.Tensor:
+        of_label = tf.minimum(signs[:, :2] / self.typical_strength, _FULL_STRENGTH)
+        return tf.concat([of_label, signs[:, 2:]], axis=1)
 
 
-def _pick(scores: tf.Tensor, index: tf.Tensor) -> tf.Tensor:
-    return tf.raw_ops.GatherV2(params=scores, indices=index, axis=1, batch_dims=1)
+def in_scope_flags(labels: Sequence[str]) -> np.ndarray:
+    return np.array([not is_out_of_scope(label) for label in labels])
 
 
 def _temperature(logits: np.ndarray, gold: np.ndarray) -> float:
     def cost(log_temperature: float) -> float:
         scaled = log_softmax(logits / np.exp(log_temperature), axis=1)
-        # The prior keeps a small dev part with no mistakes from making every answer certain.
+        # The prior keeps a few rows with no mistakes from making every answer certain.
         return -scaled[np.arange(len(gold)), gold].sum() + 2 * log_temperature**2
 
     return float(np.exp(minimize_scalar(cost, bounds=(-3, 3), method="bounded").x))
 
 
+def _refit(usual: np.ndarray, inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
+    """The weights that best tell real out-of-scope rows apart, held near the usual ones."""
+
+    def cost(line: np.ndarray) -> float:
+        weights, bias = line[:-1], line[-1]
+        losses = (
+            np.logaddexp(0, -side * 8 * (part @ weights + bias)).mean() for part, side in sides
+        )
+        return min(len(inside), len(outside)) * sum(losses) + 2 * np.sum((weights - usual) ** 2)
+
+    sides = (inside, 1), (outside, -1)
+    bounds = [(0, None)] * len(usual) + [(None, None)]
+    return minimize(cost, np.append(usual, -1.0), bounds=bounds).x[:-1].astype(np.float32)
+
+
+def _best_cut(fits: np.ndarray, right: np.ndarray, outside: np.ndarray) -> float:
+    order = np.argsort(fits)
+    gains = outside * _RECALL_WEIGHT / outside.sum() - right / (~outside).sum()
+    cut = np.argmax(np.cumsum(gains[order]))
+    return float(fits[order][cut : cut + 2].mean())
+
+
 def _lower_bound(values: np.ndarray, share: float) -> float:
     """A value that about `share` of new values fall below, even when there are few to go by."""
-    if not share:
-        return -np.inf
     if len(values) * share >= 1:
         return float(np.quantile(values, share, method="weibull"))
     from scipy.stats import t

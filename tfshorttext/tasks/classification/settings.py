@@ -11,5 +11,5 @@ class ClassificationSettings(EmbeddingSettings):
     use_answers: bool = setting(False, "Also learn each row with its answer, if it has one.")
     label_smoothing: float = share(0.0, "The share of a target that is spread over all labels.")
     false_alarms: float = share(
-        0.02, "The share of rightly answered messages that out_of_scope may flag."
+        0.05, "The share of rightly answered messages that out_of_scope may flag."
     )

@@ -8,8 +8,9 @@ from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.serving.rows import Row
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.classification.method import choose_method, is_linear, network_keys
 from tfshorttext.tasks.classification.settings import ClassificationSettings
-from tfshorttext.tasks.task import Task
+from tfshorttext.tasks.task import Task, without_dev
 
 if TYPE_CHECKING:
     from tfshorttext.export.pipeline import Pipeline
@@ -58,7 +59,16 @@ class Classification(Task):
         has_intents = any(row.spans and row.label for row in examples.rows)
         return replace(examples, task=self.name) if has_intents else examples
 
+    def adapt(self, settings: "Settings", train: Examples, language: str) -> "Settings":
+        return super().adapt(choose_method(settings, train, language), train, language)
+
+    def with_dev(self, splits: Splits, settings: "Settings") -> Splits:
+        return without_dev(splits) if is_linear(settings) else super().with_dev(splits, settings)
+
     def unused(self, settings: "Settings") -> Unused:
-        return super().unused(settings) | unused_if(
-            settings.encoder.encoder, "it reads an encoder's word pieces", "ngram_dim", "svm_weight"
+        pieces = "it reads an encoder's word pieces"
+        return (
+            super().unused(settings)
+            | unused_if(settings.encoder.encoder, pieces, "ngram_dim", "svm_weight")
+            | unused_if(is_linear(settings), "its method is linear", *network_keys(settings))
         )

@@ -1,5 +1,7 @@
 """What a classifier's student learns from."""
 
+from typing import Any
+
 import numpy as np
 
 from tfshorttext.data.examples import Example, Splits
@@ -20,9 +22,11 @@ def teach(
     scores = soft_targets(teacher, splits.train, kept + mixed, _probabilities)
     if mixed:
         scores[-len(mixed) :] = match_shares(scores[-len(mixed) :], scores[: -len(mixed)])
-    settings = _CLOSELY_TAUGHT if len(kept + mixed) > 2 * len(splits.train) else {}
+    settings: dict[str, Any] = {"method": "network"}
+    if len(kept + mixed) > 2 * len(splits.train):
+        settings |= _CLOSELY_TAUGHT
     if "with_answer" in teacher.runner.signatures:
-        settings = settings | {"use_answers": True}
+        settings["use_answers"] = True
     return Lesson(with_best_labels(splits.train, kept + mixed, scores), scores, settings)
 
 

@@ -28,7 +28,7 @@ def decode_slots(
     return {
         "slot_count": tf.reduce_sum(tf.cast(firsts, tf.int32), axis=1),
         "slot_names": tf.gather(["", *slots], compact(tags, firsts)),
-        "slot_values": _substrings(text, starts, ends),
+        "slot_values": substrings(text, starts, ends),
         "slot_starts": starts,
         "slot_ends": ends,
         "slot_confidences": _confidences(lattice.marginals(), tags, len(slots)),
@@ -63,7 +63,7 @@ def _confidences(marginals: tf.Tensor, tags: tf.Tensor, slots: int) -> tf.Tensor
     return tf.where(shown > 0, lowest, 0.0)
 
 
-def _substrings(text: tf.Tensor, starts: tf.Tensor, ends: tf.Tensor) -> tf.Tensor:
+def substrings(text: tf.Tensor, starts: tf.Tensor, ends: tf.Tensor) -> tf.Tensor:
     read = tf.strings.substr(text, 0, tf.reduce_max(ends) * _BYTES_PER_CODE_POINT)
     # Invalid bytes become U+FFFD, as they did when the offsets were counted.
     valid = tf.strings.unicode_transcode(read, "UTF-8", "UTF-8")

@@ -16,6 +16,7 @@ from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.intents import intent_classifier
 from tfshorttext.tasks.slots.stored import NAMES_FILE
 from tfshorttext.tasks.slots.tagging import fit_tagger
+from tfshorttext.tasks.slots.usual_values import UsualValues
 from tfshorttext.tasks.slots.values import collect_values
 from tfshorttext.text.lexicon import Lexicons
 from tfshorttext.training.inference import call
@@ -43,9 +44,13 @@ def fit(job: Job) -> Pipeline:
     def classify(text: tf.Tensor) -> Batch:
         return classifier.signatures[DEFAULT_SIGNATURE](text) if classifier else {}
 
+    usual = UsualValues(job.train.rows)
+
     def understand(text: tf.Tensor) -> Batch:
         intent = classify(text)
         found = with_intent(text, intent.get("label", tf.zeros_like(text)))
+        if intent:
+            intent = usual.reconsider(text, intent, found, classify)
         return intent | found | {"truncated": found["truncated"] | intent.get("truncated", False)}
 
     def inputs(text: tf.Tensor) -> Batch:
@@ -64,6 +69,6 @@ def fit(job: Job) -> Pipeline:
         tagger,
         signatures=signatures | {"with_intent": with_intent, "labels": lambda text: labels(text)},
         networks={"network": network, **networks},
-        parts=[features, *classifier.parts],
+        parts=[features, usual, *classifier.parts],
         labels=classifier.labels,
     )

@@ -9,6 +9,7 @@ from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.export.saving import load_for_embedding
 from tfshorttext.tasks.classification.fitting import fit as fit_classifier
+from tfshorttext.tasks.classification.method import has_few_rows
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_helper
 
@@ -16,6 +17,7 @@ log = logging.getLogger("tfshorttext")
 
 # What is left of a `fast` export's 30 MB beside the tagger and jieba's dictionary.
 _SMALL = {"ngrams": 60_000, "max_weights": 1_200_000, "max_vocabulary": 4500}
+_OF_THE_ENCODER = ("encoder", "encoder_layers")
 
 
 def intent_classifier(job: Job) -> Pipeline | None:
@@ -27,15 +29,21 @@ def intent_classifier(job: Job) -> Pipeline | None:
         return None
     log.info("Training the intent classifier.")
     dev, model = _labelled(job.dev), job.settings.task.intent_classifier
-    settings: dict[str, Any] = {}
+    settings = _settings(job, model, has_few_rows(train) and "epochs" not in job.settings.named)
+    helper = plan_helper(job, "intent_classifier", model, train, dev or None, settings)
+    return fit_classifier(helper)
+
+
+def _settings(job: Job, model: str, linear: bool) -> dict[str, Any]:
+    """Each classifier is kept small beside its tagger. Naming none leaves few rows linear."""
     if model == "accurate" and job.encoder is not None:
-        depth = job.settings.encoder.encoder_layers or max(job.encoder.depth // 2, 1)
-        settings |= {"encoder": job.settings.encoder.encoder, "encoder_layers": depth}
-        settings |= {"frozen_layers": depth // 3, "epochs": 4, "min_steps": 150}
-    if model == job.settings.spec.name == "fast":
-        settings |= _SMALL
-    dev = dev if dev.rows else train
-    return fit_classifier(plan_helper(job, "intent_classifier", model, train, dev, settings))
+        own = job.settings.encoder
+        if linear:
+            return {key: vars(own)[key] for key in _OF_THE_ENCODER if key in job.settings.named}
+        depth = own.encoder_layers or max(job.encoder.depth // 2, 1)
+        tuning = {"frozen_layers": depth // 3, "epochs": 4, "min_steps": 150}
+        return {"encoder": own.encoder, "encoder_layers": depth, **tuning}
+    return _SMALL if model == job.settings.spec.name == "fast" and not linear else {}
 
 
 def _labelled(examples: Examples) -> Examples:

@@ -40,7 +40,8 @@ def fit_tagger(
     )
     log.info("Training the slot tagger.")
     train = _training_table(job, features, values)
-    dev = tagged_table([Varied(row) for row in job.dev.rows], features, sizes.slots)
+    held = [Varied(row) for row in job.dev.rows]
+    dev = tagged_table(held, features, sizes.slots) if held else None
     return job.trainer.fit(network, train, dev, objective, "tagger").network
 
 

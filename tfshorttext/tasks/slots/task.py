@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from tfshorttext.tasks.settings import Settings
     from tfshorttext.tasks.teaching import Lesson
 
+# With more rows, the tenth that is held out is hardly missed.
+_FEW_ROWS = 600
 _FIELDS = ("name", "value", "start", "end", "confidence")
 
 
@@ -81,6 +83,9 @@ class Slots(Task):
 
     def carry_over(self, source: Path, draft: Path) -> dict[str, int]:
         return carry_words(source, draft)
+
+    def refits(self, train: Examples) -> bool:
+        return len(train) <= _FEW_ROWS
 
     def unused(self, settings: "Settings") -> Unused:
         """A tagger reads tokens even beside an encoder, so most token settings still apply."""

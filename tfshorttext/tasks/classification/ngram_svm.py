@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from tfshorttext.models.parts import LOGITS, NGRAM_VECTORS
-from tfshorttext.training.table import Sequences
+from tfshorttext.tasks.classification.counting import rarities, unit_rows
 
 log = logging.getLogger("tfshorttext")
 
@@ -16,17 +16,6 @@ log = logging.getLogger("tfshorttext")
 _LEAST_INFORMATION = 0.05
 # The SVM holds every row's n-grams at once, so this bounds its memory.
 _MOST_SVM_ROWS = 300_000
-
-
-def count_ngrams(ngrams: Sequences, size: int) -> sparse.csr_array:
-    """[rows, size]: how often each row has each n-gram. Id 0 is left out."""
-    ids = ngrams.values.numpy()[:-1]
-    bounds = np.append(ngrams.starts.numpy(), len(ids)) * ids.shape[1]
-    entries = (ids.ravel() != 0).astype(np.float32), ids.ravel(), bounds.astype(np.int32)
-    counts = sparse.csr_array(entries, shape=(len(bounds) - 1, size))
-    counts.eliminate_zeros()
-    counts.sum_duplicates()
-    return counts
 
 
 def ngram_weights(counts: sparse.csr_array, gold: np.ndarray) -> np.ndarray:
@@ -42,10 +31,7 @@ def ngram_weights(counts: sparse.csr_array, gold: np.ndarray) -> np.ndarray:
     share = (by_label.data + expected) / seen[ngram]
     present = np.bincount(ngram, share * np.log(share / expected), size)
     absent = (np.bincount(ngram, expected, size) - 1) * np.log(seen) / seen
-    rarity = np.log((1 + rows) / (1 + np.bincount(counts.indices, minlength=size))) + 1
-    weights = np.sqrt(rarity * (present + absent + _LEAST_INFORMATION)).astype(np.float32)
-    weights[0] = 0
-    return weights
+    return np.sqrt(rarities(counts) * (present + absent + _LEAST_INFORMATION)).astype(np.float32)
 
 
 def add_svm(
@@ -54,6 +40,7 @@ def add_svm(
     weights: np.ndarray,
     gold: np.ndarray,
     strength: float,
+    by_label: np.ndarray,
 ) -> None:
     """Add `strength` times a linear SVM's decisions to the logits, if the bag is wide enough.
 
@@ -69,11 +56,10 @@ def add_svm(
     if len(gold) > _MOST_SVM_ROWS:
         log.info(f"Skipping the linear SVM, which takes at most {_MOST_SVM_ROWS:,} rows.")
         return
-    lengths = np.sqrt(counts @ weights**2 + 1)
-    scaled = sparse.diags_array(1 / lengths) @ counts @ sparse.diags_array(weights)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        svm = LinearSVC(dual=True, tol=0.01, max_iter=100, random_state=0).fit(scaled, gold)
+        svm = LinearSVC(dual=True, tol=0.01, max_iter=100, random_state=0)
+        svm.fit(unit_rows(counts, weights), gold, by_label[gold])
     slopes, offsets = strength * svm.coef_, strength * svm.intercept_
     if head.units == 2:
         slopes, offsets = np.concatenate([-slopes, slopes]), np.concatenate([-offsets, offsets])

@@ -9,7 +9,8 @@ from sklearn.svm import LinearSVC
 
 from tfshorttext.models import fast_classifier
 from tfshorttext.models.parts import ClassifierSizes
-from tfshorttext.tasks.classification.linear import add_svm, count_ngrams, ngram_weights
+from tfshorttext.tasks.classification.counting import count_ids
+from tfshorttext.tasks.classification.ngram_svm import add_svm, ngram_weights
 from tfshorttext.text.ngrams import ngram_keys
 from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 from tfshorttext.training.table import Sequences
@@ -21,7 +22,7 @@ def random_rows(labels):
     rng = np.random.default_rng(labels)
     lengths = rng.integers(1, 6, ROWS)
     ngrams = rng.integers(0, SIZE, (ROWS, 5, 4)) * (np.arange(5) < lengths[:, None])[..., None]
-    counts = count_ngrams(Sequences.join([(ngrams.astype(np.int32), lengths)]), SIZE)
+    counts = count_ids(Sequences.join([(ngrams.astype(np.int32), lengths)]), SIZE)
     dense = np.array([np.bincount(row.ravel(), minlength=SIZE) for row in ngrams])
     dense[:, 0] = 0
     return ngrams, counts, dense, np.arange(ROWS) ** 2 // 7 % labels
@@ -45,7 +46,7 @@ def test_the_network_gains_exactly_the_svms_decisions(labels):
     network = fast_classifier.build(fast_classifier.Settings(), sizes)
     batch = {"ids": np.sign(ngrams[..., 0]), "ngrams": ngrams}
     before = network(batch)["logits"].numpy()
-    add_svm(network, counts, weights, gold, 3.0)
+    add_svm(network, counts, weights, gold, 3.0, np.ones(labels))
 
     scaled = dense * weights / np.sqrt(dense @ weights**2 + 1)[:, None]
     decisions = LinearSVC().fit(scaled, gold).decision_function(scaled)
