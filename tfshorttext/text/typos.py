@@ -24,7 +24,9 @@ _MIN_CHARACTER_COUNT = 100
 _NEVER_WRONG = frozenset("不没无未别非零一二两三四五六七八九十百千万亿")
 
 
-def find_typos(texts: Sequence[Sequence[str]]) -> dict[str, str]:
+def find_typos(
+    texts: Sequence[Sequence[str]], least_count: int = _MIN_WORD_COUNT
+) -> dict[str, str]:
     """Map misspellings to the common words of segmented `texts` that they can only stand for."""
     dictionary = jieba_dictionary()
     homophones = defaultdict(list)
@@ -38,7 +40,7 @@ def find_typos(texts: Sequence[Sequence[str]]) -> dict[str, str]:
     )
     meanings = defaultdict(set)
     for word, count in counts.most_common(_MOST_WORDS):
-        for place, sound in enumerate(lazy_pinyin(word) if count >= _MIN_WORD_COUNT else []):
+        for place, sound in enumerate(lazy_pinyin(word) if count >= least_count else []):
             for character in homophones[sound]:
                 meanings[word[:place] + character + word[place + 1 :]].add(word)
     written = Counter(

@@ -28,7 +28,7 @@ from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.ngrams import COLUMNS, NGrams, ngram_keys
-from tfshorttext.text.pinyin import PinyinReader
+from tfshorttext.text.sound_alikes import SoundAlikes
 from tfshorttext.text.spelling import SoundKeys, letter_keys
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.training.inference import Arrays, Inference, call
@@ -56,11 +56,11 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     ngrams = NGrams(features.preprocessor, learnt, _MOST_NGRAMS, _Keys(language))
     features.extra["ngrams"], features.ngrams = ngrams.with_unknown, ngrams
     reader = linear_classifier.build_reader(job.encoder) if job.encoder else None
-    pinyin = PinyinReader(learnt) if language == "zh" else None
+    rewrite = SoundAlikes(learnt) if language == "zh" else None
 
     asked = [row.text for row in job.dev.rows]
-    if pinyin is not None and asked:
-        asked = [text.decode() for text in pinyin(tf.constant(asked)).numpy()]
+    if rewrite is not None and asked:
+        asked = [text.decode() for text in rewrite(tf.constant(asked)).numpy()]
     seen = _read(reader, Table.of(features, [*learnt, *everyday, *asked]))
     bounds = np.cumsum([len(rows), len(names), len(everyday)])
     own, named, others, dev = np.split(np.arange(len(seen["words"])), bounds)
@@ -86,7 +86,7 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     held = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     network = linear_classifier.build(final, seen["ngrams"].shape[2], reader)
     weights = WITH_SENTENCE_VECTORS if job.encoder else WITH_NGRAMS_ALONE
-    return Classifier(features, network, scope, weights, held_rows, held, pinyin)
+    return Classifier(features, network, scope, weights, held_rows, held, rewrite)
 
 
 class _Keys(tf.Module):
