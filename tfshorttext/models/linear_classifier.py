@@ -28,6 +28,8 @@ class LinearWeights(NamedTuple):
     # [width], and [width, labels]. The width is 0 without an encoder.
     centre: np.ndarray
     by_dimension: np.ndarray
+    # [labels], added to the logits.
+    offsets: np.ndarray
 
 
 def build_reader(encoder: Encoder) -> keras.Model:
@@ -42,6 +44,7 @@ def build(weights: LinearWeights, columns: int, reader: keras.Model | None) -> k
     ngrams = ngrams_input(columns)
     count, labels = weights.by_ngram.shape
     logits = ngram_bag(ngrams, count, labels, weights.rarities, weights.by_ngram)
+    logits = layers.Rescaling(1.0, weights.offsets.tolist())(logits)
     if reader is None:
         outputs = {"logits": logits, "features": layers.Identity()(logits)}
         return keras.Model({"ngrams": ngrams}, outputs)

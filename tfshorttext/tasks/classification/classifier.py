@@ -13,11 +13,6 @@ from tfshorttext.tasks.classification.scope import Scope
 from tfshorttext.training.inference import Arrays, Inference, call
 from tfshorttext.training.table import Batch, Table
 
-# A class with fewer rows than this weighs as much as if it had this many.
-_RARE = 5
-# So does one with less than this share of the average class's rows, up to `_MOST_WEIGHT` times.
-_LEAST_SHARE, _MOST_WEIGHT = 0.25, 25
-
 
 class Classifier(NamedTuple):
     features: MessageFeatures
@@ -34,13 +29,6 @@ class Classifier(NamedTuple):
 def label_ids(rows: Sequence[Example], labels: Sequence[str]) -> np.ndarray:
     ids: dict[str | None, int] = {label: index for index, label in enumerate(labels)}
     return np.array([ids.get(row.label, -1) for row in rows], int)
-
-
-def label_weights(gold: np.ndarray, labels: int) -> np.ndarray:
-    """What a row of each label counts for, so that a rare label is not drowned."""
-    sizes = np.maximum(np.bincount(gold, minlength=labels), 1)
-    wanted = max(_RARE, _LEAST_SHARE * sizes.mean())
-    return np.clip(wanted / sizes, 1, _MOST_WEIGHT).astype(np.float32)
 
 
 def with_words(network: keras.Model, batch: Batch) -> Batch:

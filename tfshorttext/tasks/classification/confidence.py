@@ -10,6 +10,7 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
 from tfshorttext.data.examples import is_out_of_scope
+from tfshorttext.tasks.classification.rare_labels import share_weights
 from tfshorttext.tasks.classification.scope import best_in_scope, pick
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
@@ -66,7 +67,9 @@ class Confidence(tf.Module):
         elif false_alarms:
             # Rows made from one template fit far better than any real message will.
             enough = float(np.quantile(strays[right] @ self.weights, _STRAYS_FLAGGED))
-            self.threshold = min(_lower_bound(signs[right] @ self.weights, false_alarms), enough)
+            counted = share_weights(gold[gold >= 0], len(self.in_scope))[gold[right]]
+            fits = np.repeat(signs[right] @ self.weights, counted.round().astype(int))
+            self.threshold = min(_lower_bound(fits, false_alarms), enough)
         else:
             log.info("false_alarms is 0, so only unreadable messages are flagged out_of_scope.")
 

@@ -13,7 +13,7 @@ from tfshorttext.data.everyday import everyday_messages
 from tfshorttext.data.examples import Example, is_out_of_scope
 from tfshorttext.models import linear_classifier
 from tfshorttext.models.linear_classifier import LinearWeights
-from tfshorttext.tasks.classification.classifier import Classifier, label_ids, label_weights
+from tfshorttext.tasks.classification.classifier import Classifier, label_ids
 from tfshorttext.tasks.classification.confidence import (
     WITH_NGRAMS_ALONE,
     WITH_SENTENCE_VECTORS,
@@ -21,6 +21,7 @@ from tfshorttext.tasks.classification.confidence import (
 )
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.features import MessageFeatures
+from tfshorttext.tasks.classification.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
 from tfshorttext.tasks.classification.scope import Reference, Scope
 from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures
@@ -46,6 +47,9 @@ _MOST_NGRAMS = 60_000
 # What a key of a word's letters, or of a character's sound, counts for beside the token's own.
 _SPELLING = {"en": 0.6, "zh": 0.9}
 
+# For each fold, the rows that it learns and those that it holds out.
+_Splits = list[tuple[np.ndarray, np.ndarray]]
+
 
 def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     language, rows = language_of(job.train), job.train.rows
@@ -69,7 +73,11 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
 
     splits = [(np.append(np.setdiff1d(own, held), named), held) for held in _folds(job)]
     c, models = problem.best_strength(splits)
-    final = problem.fit(np.append(own, named), c)
+    offsets = rare_offsets(problem.gold[own], *problem.held_out(models, splits))
+    final, *models = (
+        model._replace(offsets=offsets)
+        for model in (problem.fit(np.append(own, named), c), *models)
+    )
     scope = problem.scope(final, np.append(own, named))
     parts = [
         problem.scope(model, rest).evidence(problem.outputs(model, held))
@@ -118,8 +126,7 @@ class _Problem:
         self.words, self.general = seen["words"], features.words.general
         self.rows = Rows(count_ids(seen["ngrams"], len(emphasis)), seen["vector"])
         self.gold, self.in_scope = label_ids(examples, labels), in_scope_flags(labels)
-        self.by_label = label_weights(self.gold[:real], len(labels))
-        self.weights = self.by_label[self.gold]
+        self.weights = label_weights(self.gold[:real], len(labels))[self.gold]
         self.weights[real:] = _NAME_WEIGHT
         self.emphasis, self.everyday = emphasis.astype(np.float32), everyday
 
@@ -132,18 +139,23 @@ class _Problem:
             weights = weights * np.sqrt(totals.mean() / totals[gold])
         return regress(rows, gold, weights, self.emphasis, labels, c)
 
-    def best_strength(
-        self, splits: list[tuple[np.ndarray, np.ndarray]]
-    ) -> tuple[float, list[LinearWeights]]:
+    def best_strength(self, splits: _Splits) -> tuple[float, list[LinearWeights]]:
         """The regularisation to use, and each fold's model under it."""
         models = [self.fit(rest, _USUAL) for rest, _ in splits]
-        hits = [
-            logits_of(self.rows.take(held), model).argmax(axis=1) == self.gold[held]
-            for model, (_, held) in zip(models, splits, strict=True)
-        ]
-        if not hits or np.concatenate(hits).mean() >= _NOISY_BELOW:
+        logits, gold = self.held_out(models, splits)
+        if np.sum(logits.argmax(axis=1) == gold) >= _NOISY_BELOW * len(gold):
             return _USUAL, models
         return _NOISY, [self.fit(rest, _NOISY) for rest, _ in splits]
+
+    def held_out(
+        self, models: list[LinearWeights], splits: _Splits
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The logits and the labels of every fold's held rows."""
+        logits, gold = [np.zeros((0, len(self.in_scope)))], [self.gold[:0]]
+        for model, (_, held) in zip(models, splits, strict=True):
+            logits.append(logits_of(self.rows.take(held), model))
+            gold.append(self.gold[held])
+        return np.concatenate(logits), np.concatenate(gold)
 
     def outputs(self, model: LinearWeights, at: np.ndarray) -> Arrays:
         """What the Keras network would give, with the words."""

@@ -12,18 +12,19 @@ from tfshorttext.models.parts import LOGITS, ClassifierSizes, NGramSettings
 from tfshorttext.tasks.classification.classifier import (
     Classifier,
     label_ids,
-    label_weights,
     reader_of,
 )
 from tfshorttext.tasks.classification.confidence import WITH_A_NETWORK, in_scope_flags
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.features import MessageFeatures
 from tfshorttext.tasks.classification.ngram_svm import add_svm, ngram_weights
+from tfshorttext.tasks.classification.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.classification.scope import Reference, Scope
 from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures, hide_tokens
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
 from tfshorttext.tasks.vectors import initial_vectors
+from tfshorttext.training.inference import infer
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Batch, Sequences, Table
 
@@ -95,8 +96,9 @@ def _train(
     network = job.trainer.fit(job.build(sizes), train, dev, objective, "classifier").network
     if sizes.ngram_weights is not None and (strength := job.settings.model.svm_weight):
         add_svm(network, counts, sizes.ngram_weights, gold, strength, by_label)
-    # A network learns a few rows by heart however much they weigh, so the odds are raised too.
-    network.get_layer(LOGITS).bias.assign_add(np.log(by_label))
+    if by_label.max() > 1:
+        offsets = rare_offsets(gold, infer(network, dev)["logits"], dev_gold)
+        network.get_layer(LOGITS).bias.assign_add(offsets)
     return network
 
 

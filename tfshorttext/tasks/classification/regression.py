@@ -48,12 +48,13 @@ def regress(
     by_row = np.zeros((len(gold), labels), np.float32)
     by_row[:, model.classes_] = solve_triangular(root.T, slopes.T)
     by_ngram, by_dimension = (1 - share) * (lexical.T @ by_row), share * (semantic.T @ by_row)
-    return LinearWeights(rarity, by_ngram, centre, by_dimension)
+    return LinearWeights(rarity, by_ngram, centre, by_dimension, np.zeros(labels, np.float32))
 
 
 def logits_of(rows: Rows, weights: LinearWeights) -> np.ndarray:
     lexical, semantic = _scaled(rows, weights.rarities, weights.centre)
-    return (lexical @ weights.by_ngram + semantic @ weights.by_dimension).astype(np.float32)
+    logits = lexical @ weights.by_ngram + semantic @ weights.by_dimension + weights.offsets
+    return logits.astype(np.float32)
 
 
 def _scaled(
