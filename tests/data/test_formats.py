@@ -113,7 +113,6 @@ def test_rasa(save):
         (9, "007", "no", []),
     ]
     assert examples.lexicons == {"city": ["杭州", "San Jose"]}
-    assert "regex (first on line 16)" in examples.notes[-1]
     assert not read_examples(save("nlu.yml", RASA), task="classification").rows[0].spans
 
 

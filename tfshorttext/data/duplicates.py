@@ -20,5 +20,5 @@ def sentences(row: Example) -> tuple[str, ...]:
 
 def target(row: Example) -> Hashable:
     """What a model should answer for the row."""
-    slots = tuple((span.name, fold(row.text[span.start : span.end])) for span in row.spans)
+    slots = tuple((s.name, s.role, fold(row.text[s.start : s.end])) for s in row.spans)
     return row.label or row.answer, slots

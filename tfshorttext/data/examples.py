@@ -17,11 +17,29 @@ def is_out_of_scope(label: str | None) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A slot, in code points: its value is `text[start:end]`."""
+    """A slot, in code points: its value is `text[start:end]`.
+
+    Its `role` and `canonical` value are empty unless given. Neither makes it another span.
+    """
 
     name: str
     start: int
     end: int
+    role: str = field(default="", compare=False)
+    canonical: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A word of a lexicon, a synonym of a `canonical` value, or a regex.
+
+    A synonym with no `lexicon` holds for every slot.
+    """
+
+    lexicon: str
+    text: str
+    canonical: str = ""
+    is_regex: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +78,7 @@ class Examples:
     notes: tuple[str, ...] = ()
     lexicons: dict[str, list[str]] = field(default_factory=dict)
     absent_label: str | None = None
+    entries: tuple[Entry, ...] = ()  # Synonyms and regexes.
 
     def __len__(self) -> int:
         return len(self.rows)

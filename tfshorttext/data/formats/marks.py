@@ -4,24 +4,26 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from tfshorttext.data.examples import Span
+from tfshorttext.data.formats.table import cell_text
 from tfshorttext.data.formats.tags import TAG, is_wide, join_tokens, tags_to_spans
 
-Piece = tuple[str, str | None]  # A stretch of text, and its slot's name if it is one.
 Marked = tuple[str, list[Span]]
 Notation = Callable[[str], Marked | None]  # Gives None for a text that is not written in it.
 
 # [value](name), [value](name:synonym), [value]{"entity": name} and [value][{"entity": name}]
 RASA = re.compile(
     r"\[(?P<value>[^\[\]]+)\]"
-    r"(?:\((?P<name>[^():]+)(?::[^()]*)?\)|(?P<json>\{[^{}]*\}|\[\{[^\[\]]*\}\]))"
+    r"(?:\((?P<name>[^():]+)(?::(?P<canonical>[^()]*))?\)"
+    r"|(?P<json>\{[^{}]*\}|\[\{[^\[\]]*\}\]))"
 )
 # Outside a Rasa file, [this](https://example.com) is a link and [表情:微笑] is a smiley.
 _RASA_STRICT = re.compile(
     r"\[(?P<value>[^\[\]]+)\]"
-    r"""(?:\((?P<name>[\w-]+)(?::[^()/]*)?\)|(?P<json>\{\s*"entity"[^{}]*\}))"""
+    r"(?:\((?P<name>[\w-]+)(?::(?P<canonical>[^()/]*))?\)"
+    r"""|(?P<json>\{\s*"entity"[^{}]*\}))"""
 )
 _COLON = re.compile(
     r"\[\s?(?P<name>[\w.-]+(?=\s:\s)|[a-z][a-z_.\d-]*)\s?:\s?(?P<value>[^\[\]]+?)\s?\]"
@@ -32,13 +34,22 @@ _ELEMENT = re.compile(rf"<(?!(?i:{_HTML})>)(?P<name>\w+)>(?P<value>[^<>]+)</(?P=
 _WORD_AND_TAG = re.compile(r"(\S+)/([A-Za-z][A-Za-z_.\d-]*)")
 
 
+class Piece(NamedTuple):
+    """A stretch of text. If it has a name, it is a slot."""
+
+    text: str
+    name: str | None = None
+    role: str = ""
+    canonical: str = ""
+
+
 def from_pieces(pieces: Iterable[Piece]) -> Marked:
     texts, spans, end = [], [], 0
-    for text, name in pieces:
+    for text, name, role, canonical in pieces:
         texts.append(text)
         start, end = end, end + len(text)
         if name and text.strip():
-            spans.append(Span(name, start, end))
+            spans.append(Span(name, start, end, role, canonical))
     return "".join(texts), spans
 
 
@@ -47,12 +58,11 @@ def from_marks(pattern: re.Pattern[str], text: str) -> Marked | None:
     pieces: list[Piece] = []
     done = 0
     for match in pattern.finditer(text):
-        name = match["name"].strip("\"' ") if match["name"] else _entity(match["json"])
-        if not name:
+        if not (slot := _slot(match)).name:
             return None
-        pieces += [(text[done : match.start()], None), (match["value"], name)]
+        pieces += [Piece(text[done : match.start()]), slot]
         done = match.end()
-    return from_pieces([*pieces, (text[done:], None)])
+    return from_pieces([*pieces, Piece(text[done:])])
 
 
 def from_word_tags(line: str) -> Marked | None:
@@ -71,8 +81,16 @@ def as_cell(text: str, spans: list[Span]) -> list[dict[str, Any]]:
     """Spans for a table. Each carries its value, so its offsets leave no doubt."""
     return [
         {"start": s.start, "end": s.end, "label": s.name, "text": text[s.start : s.end]}
+        | {key: given for key, given in (("role", s.role), ("value", s.canonical)) if given}
         for s in spans
     ]
+
+
+def role_and_canonical(entity: dict[str, Any]) -> tuple[str, str]:
+    """An entity's `role` and `value`. Lists and objects, such as a resolved date, are neither."""
+    given = entity.get("role"), entity.get("canonical", entity.get("value"))
+    role, value = (cell_text(v).strip() if isinstance(v, str | int | float) else "" for v in given)
+    return role, value
 
 
 def _bio(word: str, tag: str, characters: bool) -> str:
@@ -84,13 +102,15 @@ def _bio(word: str, tag: str, characters: bool) -> str:
     return f"{'B' if is_wide(word[0]) and not characters else 'I'}-{tag}"
 
 
-def _entity(annotation: str) -> str | None:
+def _slot(mark: re.Match[str]) -> Piece:
+    if mark["name"]:
+        canonical = mark.groupdict().get("canonical") or ""
+        return Piece(mark["value"], mark["name"].strip("\"' "), canonical=canonical.strip())
     try:
-        return str(
-            json.loads(annotation if annotation[0] == "[" else f"[{annotation}]")[0]["entity"]
-        )
+        entity = json.loads(mark["json"] if mark["json"][0] == "[" else f"[{mark['json']}]")[0]
+        return Piece(mark["value"], str(entity["entity"]), *role_and_canonical(entity))
     except (ValueError, TypeError, KeyError, RecursionError):
-        return None
+        return Piece(mark["value"])
 
 
 NOTATIONS: dict[str, Notation] = {

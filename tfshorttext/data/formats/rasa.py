@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from tfshorttext.data import limits
+from tfshorttext.data.examples import Entry
 from tfshorttext.data.formats.marks import RASA, as_cell, from_marks
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Row, Table
+
+_KINDS = ("intent", "lookup", "synonym", "regex")
 
 
 class Section(NamedTuple):
@@ -22,7 +25,7 @@ def read(source: Source) -> Table:
     sections = []
     for node in _blocks(source):
         block = _mapping(source, node)
-        kind = next((key for key in ("intent", "lookup") if key in block), "")
+        kind = next((key for key in _KINDS if key in block), "")
         name = _scalar(source, block[kind]) if kind else ""
         examples = _examples(source, block["examples"]) if "examples" in block else ()
         sections.append(Section(kind, name, node.start_mark.line + 1, examples))
@@ -32,14 +35,20 @@ def read(source: Source) -> Table:
 def from_sections(source: Source, format: str, sections: list[Section]) -> Table:
     rows: list[Row] = []
     lexicons: dict[str, list[str]] = {}
+    entries: list[Entry] = []
     for kind, name, line, examples in sections:
         if kind == "intent":
             rows += [(n, [*_annotated(source, text, n), name]) for n, text in examples]
         elif kind == "lookup":
             lexicons.setdefault(name, []).extend(word for _, word in examples)
+        elif kind == "synonym":
+            entries += [Entry("", word, name) for _, word in examples if word]
+        elif kind == "regex":
+            entries += [Entry(name, regex, is_regex=True) for _, regex in examples if regex]
         else:
-            source.count("Left out {rows} of `nlu` with a synonym or regex", line)
-    return Table(format, ["text", "entities", "intent"], iter(rows), lexicons, fixed=True)
+            source.count("Left out {rows} of `nlu` with no intent, lookup, synonym or regex", line)
+    columns = ["text", "entities", "intent"]
+    return Table(format, columns, iter(rows), lexicons, fixed=True, entries=tuple(entries))
 
 
 def _blocks(source: Source) -> list[Any]:
@@ -129,8 +138,8 @@ def _annotated(source: Source, example: str, line: int) -> tuple[str, list[dict[
     if (marked := from_marks(RASA, example)) is None:
         raise source.error('write an entity as [Paris]{"entity": "city"}.', line)
     details = "".join(match["json"] or "" for match in RASA.finditer(example))
-    if '"role"' in details or '"group"' in details:
-        source.count("Used the entity's name without its role or group in {rows}", line)
+    if '"group"' in details:
+        source.count("Left out an entity's group in {rows}", line)
     if any((match["json"] or "").count('"entity"') > 1 for match in RASA.finditer(example)):
         source.count("Used the first of an entity's names in {rows}", line)
     return marked[0], as_cell(*marked)

@@ -1,6 +1,7 @@
 """JSON and JSON Lines."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from tfshorttext.data import limits, names
@@ -15,6 +16,7 @@ from tfshorttext.errors import UserError
 Records = Callable[[], Iterator[tuple[int, Any]]]
 
 _EXPORTS: dict[str, exports.Reader] = {
+    "Rasa": exports.read_rasa,
     "Label Studio": label_studio.read_tasks,
     "LUIS": exports.read_luis,
     "Dialogflow": exports.read_dialogflow,
@@ -46,18 +48,19 @@ def read_json(source: Source) -> Table:
 
 def _from_document(source: Source, document: Any) -> Table:
     """An item's "line" is its position in the list, counted from 1."""
-    format, items, lexicons = _export(source, document) or ("JSON", _items(source, document), {})
+    format, export = _export(source, document) or ("JSON", exports.Export(_items(source, document)))
+    items = export.records
     table = from_records(source, format, lambda: enumerate(items, 1))
-    table.lexicons = lexicons
+    table.lexicons, table.entries = export.lexicons, export.entries
     table.whole_file &= items is document
     return table
 
 
-def _export(source: Source, document: Any) -> tuple[str, list[Any], dict[str, list[str]]] | None:
+def _export(source: Source, document: Any) -> tuple[str, exports.Export] | None:
     for name, read in _EXPORTS.items():
         try:
             if export := read(source, document):
-                return f"{name} JSON", list(export.records), export.lexicons
+                return f"{name} JSON", replace(export, records=list(export.records))
         except UserError:
             raise
         except (LookupError, TypeError, AttributeError, ValueError) as error:
@@ -76,8 +79,6 @@ def _items(source: Source, document: Any) -> list[Any]:
         return document
     if not isinstance(document, dict):
         raise source.error('it must hold a list, such as [{"text": "...", "label": "..."}].')
-    if "rasa_nlu_data" in document:
-        return _items(source, document["rasa_nlu_data"])
     if document.keys() >= {"columns", "data"}:
         return [document["columns"], *_items(source, document["data"])]
     if any(isinstance(value, str) for key, value in document.items() if names.named("text", [key])):

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from tfshorttext.data import limits
+from tfshorttext.data.examples import Entry
 from tfshorttext.data.formats.source import Source
 
 Row = tuple[int, list[Any]]  # The line where it starts, and its cells.
@@ -36,6 +37,7 @@ class Table:
     delimiter: str = ""
     sheet: str = ""
     header_line: int = 0
+    entries: tuple[Entry, ...] = ()
 
     def __post_init__(self) -> None:
         head, self.rows = peek(self.rows)

@@ -1,7 +1,7 @@
 """Finding the column whose texts have their slots marked inside them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tfshorttext.data import names
@@ -85,4 +85,5 @@ def _moved(marked: Marked, plain: str) -> list[Span]:
     old, new = ([i for i, c in enumerate(text) if not c.isspace()] for text in (marked[0], plain))
     places = dict(zip(old, new, strict=True))
     inside = ([places[i] for i in range(s.start, s.end) if i in places] for s in marked[1])
-    return [Span(s.name, at[0], at[-1] + 1) for s, at in zip(marked[1], inside, strict=True)]
+    moved = zip(marked[1], inside, strict=True)
+    return [replace(span, start=at[0], end=at[-1] + 1) for span, at in moved]

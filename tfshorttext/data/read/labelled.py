@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tfshorttext.data import limits
@@ -61,21 +62,22 @@ def _parts(origins: list[Source], given: list[Data], task: TaskName | None) -> I
                     continue
                 seen.add(key)
                 part = _read(file, data, task)
-                if file is origin and not (part.rows or part.lexicons):
+                if file is origin and not (part.rows or part.lexicons or part.entries):
                     raise file.error(" ".join(("it has no rows.", *part.notes)))
                 yield part
 
 
 def _read(source: Source, data: Data, task: TaskName | None) -> Examples:
     table = selected(source, read_table(source, data))
+    examples = partial(Examples, lexicons=table.lexicons, entries=table.entries)
     if not table.sample:
-        return Examples(task or "classification", [], source.name, source.notes, table.lexicons)
+        return examples(task or "classification", [], source.name, source.notes)
     layout = find_layout(source, table, task)
     require_plain_texts(source, table, layout.roles, layout.wordings)
     if not (rows := read_rows(source, table, layout)):
         raise source.error(" ".join(("it has no usable rows.", *source.notes)))
     notes = (f"Read as {table.format}: {layout.describe(table)}.", *source.notes)
-    return Examples(layout.task, rows, source.name, notes, table.lexicons)
+    return examples(layout.task, rows, source.name, notes)
 
 
 def _simplified(parts: list[Examples]) -> list[Examples]:
@@ -111,4 +113,5 @@ def _joined(name: str, parts: list[Examples]) -> Examples:
             lexicons[lexicon] += words
     rows = [replace(row, file=part.source) for part in parts for row in part.rows]
     notes = tuple(f"{listed(names)}: {note}" for note, names in files.items())
-    return Examples(first.task, rows, name, notes, dict(lexicons))
+    entries = tuple(entry for part in parts for entry in part.entries)
+    return Examples(first.task, rows, name, notes, dict(lexicons), entries=entries)

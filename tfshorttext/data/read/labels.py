@@ -56,7 +56,7 @@ def single_label(source: Source, cell: Any, line: int) -> str:
 def require_single_labels(source: Source, rows: list[Example]) -> None:
     """Labels joined in one cell show only when all of a file's labels are known."""
     firsts = {row.label: row for row in reversed(rows) if row.label}
-    if len(firsts) + len({span.name for row in rows for span in row.spans}) > limits.LABELS:
+    if len(firsts) + len({(s.name, s.role) for row in rows for s in row.spans}) > limits.LABELS:
         raise source.error(
             f"it is over the limit of {limits.LABELS:,} different labels. Check --label-column; "
             "for questions with their answers, pass --task faq."

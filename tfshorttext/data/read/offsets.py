@@ -20,6 +20,8 @@ class Claim(NamedTuple):
     start: int
     end: int
     value: str | None = None
+    role: str = ""
+    canonical: str = ""
 
 
 class Annotation(NamedTuple):
@@ -60,7 +62,7 @@ def choose_reading(source: Source, rows: list[Annotation]) -> Reading:
 def locate(row: Annotation, reading: Reading) -> Iterator[Span | None]:
     """Each claim in code points, or None for one that has no place in the text."""
     starts, ends = _edges(row, reading.unit)
-    for name, start, end, _ in row.claims:
+    for name, start, end, *_ in row.claims:
         end += reading.inclusive
         if starts is not None and ends is not None:
             start, end = starts.get(start, -1), ends.get(end, -1)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tfshorttext.data.examples import Span
+from tfshorttext.data.formats.marks import role_and_canonical
 from tfshorttext.data.formats.table import NOT_ANNOTATED, cell_text
 from tfshorttext.data.formats.tags import as_tags, join_tokens, tags_to_spans, token_places
 from tfshorttext.data.read.cells import as_items
@@ -71,9 +72,10 @@ def annotation(text: str, cell: Any, tokens: list[str]) -> Annotation:
 
 
 def exact(text: str, spans: list[Span]) -> Annotation:
-    return Annotation(
-        text, [], [Claim(s.name, s.start, s.end, text[s.start : s.end]) for s in spans]
-    )
+    claims = [
+        Claim(s.name, s.start, s.end, text[s.start : s.end], s.role, s.canonical) for s in spans
+    ]
+    return Annotation(text, [], claims)
 
 
 def spans_of(row: Annotation, reading: Reading) -> tuple[Span, ...]:
@@ -86,7 +88,8 @@ def spans_of(row: Annotation, reading: Reading) -> tuple[Span, ...]:
         if claim.value is not None and claim.value.strip() not in value:
             raise BadSpans("a misaligned span, whose offsets miss its value")
         start = span.end - len(value.lstrip())
-        unique.add(Span(span.name, start, start + len(value.strip())))
+        canonical = "" if claim.canonical == value.strip() else claim.canonical
+        unique.add(Span(span.name, start, start + len(value.strip()), claim.role, canonical))
     return tuple(sorted(unique, key=lambda span: (span.start, -span.end, span.name)))
 
 
@@ -136,7 +139,7 @@ def _from_object(text: str, item: dict[str, Any], tokens: list[str]) -> Claim:
         places = token_places(text.lower(), [token.lower() for token in tokens])
         start, end = places[int(item["span"][0])][0], places[int(item["span"][-1])][1]
         return Claim(_name(item[key]), start, end, text[start:end])
-    return Claim(_name(item[key]), *_ends(item), value)
+    return Claim(_name(item[key]), *_ends(item), value, *role_and_canonical(item))
 
 
 def _ends(item: dict[str, Any]) -> tuple[int, int]:

@@ -29,6 +29,9 @@ def grade_slots(
     hits = [wanted & given for wanted, given in zip(gold, found, strict=True)]
     counts = np.array([[len(spans) for spans in part] for part in (hits, found, gold)])
     right = (counts == counts[0]).all(axis=0)
+    roles = _role_counts(rows, predictions)
+    if has_roles := roles[2].any():
+        right &= (roles == roles[0]).all(axis=0)
     # A sentence is as sure as its least sure part.
     confidence = np.nan_to_num([_lowest_confidence(row) for row in predictions])
     intents = _grade_intents(rows, predictions, known_labels)
@@ -37,8 +40,10 @@ def grade_slots(
 
     def measure(at: np.ndarray) -> Measures:
         scores = precision_recall_f1(*counts[:, at].sum(axis=1))
+        role_f1 = precision_recall_f1(*roles[:, at].sum(axis=1))["f1"]
         return {
             **{f"slot_{name}": scores[name] for name in ("f1", "precision", "recall")},
+            **({"role_f1": role_f1} if has_roles else {}),
             **({"intent_accuracy": intents.right[at]} if intents else {}),
             "sentence_accuracy": right[at],
         }
@@ -52,6 +57,17 @@ def grade_slots(
         "precision_coverage": precision_coverage(confidence, right),
     }
     return Scorecard(right, confidence, measure, details)
+
+
+def _role_counts(rows: Sequence[Example], predictions: Sequence[Prediction]) -> np.ndarray:
+    """[3, rows]: how many slots with a role are right, were found, and were expected."""
+    counts = []
+    for row, answer in zip(rows, predictions, strict=True):
+        gold = {(s.name, s.start, s.end, s.role) for s in row.spans if s.role}
+        slots = (s for s in answer["slots"] if s.get("role"))
+        found = {(s["name"], s["start"], s["end"], s["role"]) for s in slots}
+        counts.append((len(gold & found), len(found), len(gold)))
+    return np.array(counts).T
 
 
 def _paired(gold: set[Span], found: set[Span]) -> Iterator[tuple[str, str]]:
