@@ -1,0 +1,1 @@
+"""Whether pair and FAQ models tell a paraphrase from a text that only looks like one."""
