@@ -23,6 +23,7 @@ RECIPES = {
         "frozen_share": 0.35,
         "epochs": 3,
         "vary_pairs": True,
+        "word_evidence": True,
         "partner": "lbma-semantic",
     }
 }

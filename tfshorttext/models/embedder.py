@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import keras
 from keras import layers
 
-from tfshorttext.layers import MaskedMeanPooling
 from tfshorttext.models.encoder import FINE_TUNING
 from tfshorttext.models.parts import ClassifierSizes, ids_input, ngram_bag, ngrams_input
 from tfshorttext.settings import size
@@ -32,11 +31,11 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     """Outputs the unit `vector`, and `cosines` with the rows of the layer named `answers`."""
     if sizes.encoder is not None:
         tokens = ids_input()
-        pooled = MaskedMeanPooling()(sizes.encoder(tokens))
+        vector = sizes.encoder.sentence_vector(tokens)
     else:
         tokens = ngrams_input()
         pooled = ngram_bag(tokens, sizes.ngrams, settings.embedding_dim)
-    vector = layers.UnitNormalization(dtype="float32")(pooled)
+        vector = layers.UnitNormalization(dtype="float32")(pooled)
     answers = layers.Dense(
         sizes.labels,
         use_bias=False,

@@ -26,6 +26,7 @@ class Settings:
 
 RECIPES = {
     "default": {
+        "word_evidence": True,
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,

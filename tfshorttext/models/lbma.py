@@ -40,7 +40,8 @@ class Settings:
 
 RECIPES: dict[str, dict[str, Any]] = {
     "default": {
-        "fusion": "both",
+        "fusion": "stacked",
+        "word_evidence": True,
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,

@@ -45,7 +45,8 @@ def embed(ids: Pair, sizes: PairSizes, size: int) -> Pair:
 
 
 def cosine(pair: Pair) -> KerasTensor:
-    return layers.Dot(axes=1, normalize=True)(pair)
+    # In float16 a short vector's length rounds to 0, and a long one's overflows.
+    return layers.Dot(axes=1, normalize=True, dtype="float32")(pair)
 
 
 def manhattan_similarity(pair: Pair) -> KerasTensor:

@@ -1,74 +1,112 @@
-"""From a pair's evidence to a calibrated score and a match: fitted here, applied in the graph."""
+"""From a pair's signals to a calibrated score and a match: fitted here, applied in the graph."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import keras
 import numpy as np
 import tensorflow as tf
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.model_selection import cross_val_predict
-from sklearn.svm import SVC
 
-from tfshorttext.layers import RBFKernelSVM
+from tfshorttext.tasks.similarity.settings import SimilaritySettings
+from tfshorttext.tasks.similarity.svm import fit_svm, has_enough
+from tfshorttext.tasks.similarity.words import PAIR_KINDS
 
-FOLDS = 5
-# An exact SVM's time grows at least with the square of its rows.
-MOST_SVM_ROWS = 5000
+# Arrays while fitting, and tensors in the graph. `Signals` in signals.py names them.
+Columns = Mapping[str, Any]
 
-# A wide kernel: far from its support vectors, a narrow one falls back to its intercept.
-_GAMMA = 0.05
-# Standardising a nearly constant feature would magnify its rounding errors.
-_LEAST_SCALE = 0.02
 _THRESHOLDS = np.linspace(0.05, 0.95, 91)
 _BLUR = 0.05
+_TRUSTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)
+# What trusting the general score may cost on one kind of pair: a share of dev, and half a row.
+_TOLERATED_SHARE, _TOLERATED_ROWS = 0.0002, 0.5
 
 
-def has_enough(same: np.ndarray) -> bool:
-    return min(same.sum(), (~same).sum()) >= FOLDS
+class Labelled(NamedTuple):
+    columns: dict[str, np.ndarray]
+    same: np.ndarray
+
+    def take(self, rows: np.ndarray) -> "Labelled":
+        return Labelled({name: own[rows] for name, own in self.columns.items()}, self.same[rows])
 
 
-def fit_svm(evidence: np.ndarray, same: np.ndarray, seed: int) -> tuple[keras.Model, "Calibration"]:
-    """The SVM as a Keras model, calibrated on cross-validated decision values."""
-    rng = np.random.default_rng(seed)
-    classes = (rng.permutation(np.flatnonzero(same == flag)) for flag in (False, True))
-    share = MOST_SVM_ROWS / len(same)
-    rows = np.concatenate([at[: max(int(share * len(at)), FOLDS)] for at in classes])
-    mean, scale = evidence.mean(axis=0), np.maximum(evidence.std(axis=0), _LEAST_SCALE)
-    scaled, same, gamma = (evidence[rows] - mean) / scale, same[rows], _GAMMA / evidence.shape[1]
-    svm = SVC(gamma=gamma, class_weight="balanced")
-    values = cross_val_predict(svm, scaled, same, cv=FOLDS, method="decision_function")
-    svm.fit(scaled, same)
-    layer = RBFKernelSVM.from_arrays(
-        svm.support_vectors_, svm.dual_coef_, svm.intercept_, gamma, mean, scale
-    )
-    inputs = keras.Input(evidence.shape[1:], name="evidence")
-    return keras.Model(inputs, layer(inputs)), Calibration(values[:, None], same)
+class Decision:
+    """Everything that is fitted after the networks. The SVM learns from `svm_rows`, if any."""
+
+    def __init__(
+        self, settings: SimilaritySettings, dev: Labelled, svm_rows: Labelled | None, seed: int
+    ) -> None:
+        self.svm: keras.Model | None = None
+        self.svm_alone = svm_rows is not None and settings.fusion != "stacked"
+        fitted, svm_values = dev, None
+        if svm_rows is not None:
+            self.svm, rows, svm_values = fit_svm(svm_rows.columns["svm"], svm_rows.same, seed)
+            fitted = svm_rows.take(rows)
+        values = np.asarray(self._values(fitted.columns, svm_values))
+        self.calibration = Calibration(values, fitted.columns["clues"], fitted.same)
+
+        self.trust = np.zeros(len(PAIR_KINDS), np.float32)
+        # The share of its score that a pair keeps when its words differ.
+        self.kept = 0.0
+        self.threshold = settings.threshold or best_threshold(
+            self.scores(dev.columns).numpy(), dev.same, settings.threshold_metric
+        )
+        if "general" in dev.columns:
+            labels = dev.same[dev.columns["differs"]]
+            self.kept = float(min((labels.sum() + 0.1) / (len(labels) + 2), 0.9 * self.threshold))
+            self._fit_trust(dev)
+
+    def __call__(self, columns: Columns) -> dict[str, tf.Tensor]:
+        scores = self.scores(columns)
+        return {"score": scores, "match": scores >= self.threshold}
+
+    def scores(self, columns: Columns) -> tf.Tensor:
+        svm_values = None if self.svm is None else self.svm(columns["svm"])
+        scores = self.calibration(self._values(columns, svm_values), columns["clues"])
+        scores = tf.where(columns["readable"], scores, columns["overlap"])
+        if "general" in columns:
+            gain = tf.nn.relu(columns["general"] - scores) * tf.gather(self.trust, columns["kind"])
+            scores = (scores + gain) * tf.where(columns["differs"], self.kept, 1.0)
+        return tf.where(columns["identical"], 1.0, tf.where(columns["unjudged"], 0.0, scores))
+
+    def _values(self, columns: Columns, svm_values: Any) -> tf.Tensor:
+        values = [] if self.svm_alone else [columns["logits"]]
+        return tf.concat(values + ([] if svm_values is None else [svm_values[:, None]]), axis=1)
+
+    def _fit_trust(self, dev: Labelled) -> None:
+        """Let the general score raise a pair's score as far as the dev rows do not object."""
+        gains = []
+        for trust in _TRUSTS:
+            self.trust[:] = trust
+            match = expit((self.scores(dev.columns).numpy() - self.threshold) / _BLUR)
+            signed = np.where(dev.same, match, -match)
+            gains.append(np.bincount(dev.columns["kind"], signed, len(PAIR_KINDS)))
+        least = np.max(gains, axis=0) - _TOLERATED_SHARE * len(dev.same) - _TOLERATED_ROWS
+        self.trust[:] = np.take(_TRUSTS, np.argmax(gains >= least, axis=0))
 
 
 class Calibration:
-    """Platt scaling: from [rows, models] logits or decision values to the chance of a match."""
+    """Platt scaling of [rows, models] logits or decision values, with weights for the `clues`."""
 
-    def __init__(self, values: np.ndarray, same: np.ndarray) -> None:
+    def __init__(self, values: np.ndarray, clues: np.ndarray, same: np.ndarray) -> None:
         count = values.shape[1]
 
         def cost(line: np.ndarray) -> float:
-            odds = values @ np.exp(line[:-1]) / count + line[-1]
+            odds = values @ np.exp(line[:count]) / count + clues @ line[count:-1] + line[-1]
             # The prior keeps the line near the plain mean when there is little to go by.
-            return np.sum(np.logaddexp(0, odds) - same * odds) + 2 * np.sum(line**2)
+            prior = (
+                2 * np.sum(line[:count] ** 2) + 2 * line[-1] ** 2 + np.sum(line[count:-1] ** 2) / 2
+            )
+            return np.sum(np.logaddexp(0, odds) - same * odds) + prior
 
-        line = minimize(cost, np.zeros(count + 1), method="Powell").x.astype(np.float32)
-        self.slopes, self.offset = np.exp(line[:-1]) / count, line[-1]
+        start = np.zeros(count + clues.shape[1] + 1)
+        line = minimize(cost, start, method="L-BFGS-B").x.astype(np.float32)
+        self.slopes, self.offset = np.append(np.exp(line[:count]) / count, line[count:-1]), line[-1]
 
-    def __call__(self, values: tf.Tensor) -> tf.Tensor:
-        return tf.sigmoid(tf.reduce_sum(self.slopes * values, axis=1) + self.offset)
-
-
-def guarded(probability: tf.Tensor, batch: Mapping[str, Any]) -> tf.Tensor:
-    """A text matches itself, and texts that the model cannot read are judged by their overlap."""
-    overlap = batch["lexical"][:, 2]
-    return tf.where(batch["identical"], 1.0, tf.where(batch["readable"], probability, overlap))
+    def __call__(self, values: tf.Tensor, clues: tf.Tensor) -> tf.Tensor:
+        both = tf.concat([values, clues], axis=1)
+        return tf.sigmoid(tf.reduce_sum(self.slopes * both, axis=1) + self.offset)
 
 
 def best_threshold(scores: np.ndarray, same: np.ndarray, metric: str) -> float:

@@ -13,19 +13,23 @@ from tfshorttext.training.table import Batch
 
 # Each flag sequence is as long as its own text.
 GUIDES = {"shared_a": "ids_a", "shared_b": "ids_b"}
+# Spaces and invisible characters at a text's ends.
+_PADDING = r"^[\s\pZ\p{Cc}\p{Cf}]+|[\s\pZ\p{Cc}\p{Cf}]+$"
 
 
 class PairFeatures(tf.Module):
     """Both orders of a pair give the same features, which makes any network symmetric.
 
     Beside the network's inputs there are `lexical` (n-gram, edit and Jaccard similarity),
-    `identical`, `readable` (whether the model knows enough of both texts) and `truncated`.
+    `identical`, `readable` (whether the model knows enough of both texts), `truncated` and
+    `unjudged`: a text is blank, or the model has lost all that tells the two apart.
     """
 
     def __init__(self, job: Job) -> None:
         super().__init__()
         text = job.settings.text
         self.preprocessor = make_preprocessor(job, segment=job.settings.task.fusion != "none")
+        self.drops_nothing = not (text.drop_symbols or text.drop_stop_words or text.correct_typos)
         self.pieces = make_pieces(job)
         self.vocabulary = None
         if self.pieces is None and job.settings.task.fusion != "lexical":
@@ -45,16 +49,25 @@ class PairFeatures(tf.Module):
         ]
         features = {
             "lexical": tf.stack(similarities, axis=1),
-            "identical": tf.equal(text_a, text_b) | tf.equal(similarities[1], 1),
             "readable": tf.not_equal(a[:, 0], 0),
             "truncated": tf.logical_or(*_sides(characters.truncated, order)),
         }
         if self.pieces is not None:
-            return features | self._piece_inputs(*_sides(texts, order))
-        if self.vocabulary is not None:
+            features |= self._piece_inputs(*_sides(texts, order))
+        elif self.vocabulary is not None:
             tokens = words if self.preprocessor.unit == "word" else characters
-            return features | self._token_inputs(tokens, order)
-        return features
+            features |= self._token_inputs(tokens, order)
+        return features | self._sameness(texts, tf.equal(similarities[1], 1), features)
+
+    def _sameness(self, texts: tf.Tensor, read_alike: tf.Tensor, features: Batch) -> Batch:
+        """Texts that are read alike may still differ, in what was dropped or cut off."""
+        plain_a, plain_b = tf.split(tf.strings.regex_replace(texts, _PADDING, ""), 2)
+        blank, truncated = (plain_a == "") | (plain_b == ""), features["truncated"]
+        identical = (plain_a == plain_b) | read_alike & ~truncated & self.drops_nothing
+        return {
+            "identical": identical & ~blank,
+            "unjudged": blank | read_alike & (truncated | ~features["readable"]),
+        }
 
     def _piece_inputs(self, text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
         assert self.pieces is not None
@@ -67,6 +80,8 @@ class PairFeatures(tf.Module):
         assert self.vocabulary is not None
         ids = self.vocabulary(tokens.values)
         known = tf.math.count_nonzero(ids > UNKNOWN, axis=1, dtype=tf.int32)
+        # A row of padding alone is refused by cuDNN, and gives a vector of no length.
+        ids = tf.maximum(ids, UNKNOWN * tf.one_hot(0, tf.shape(ids)[1], dtype=ids.dtype))
         ids_a, ids_b = _sides(ids, order)
         a, b = _sides(lexical.token_keys(tokens.values), order)
         return {

@@ -1,8 +1,11 @@
 """Train a pair model, and join it to its text ops and its threshold."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
+import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Examples
@@ -10,57 +13,55 @@ from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.planning import plan_helper
-from tfshorttext.tasks.similarity import decision
-from tfshorttext.tasks.similarity.features import PairFeatures
-from tfshorttext.tasks.similarity.network import matching, pair_table
-from tfshorttext.tasks.similarity.scorers import fit_fusion, fit_networks
+from tfshorttext.tasks.similarity.decision import Decision, Labelled
+from tfshorttext.tasks.similarity.network import matching
+from tfshorttext.tasks.similarity.signals import Signals
+from tfshorttext.tasks.similarity.svm import FOLDS, has_enough
 from tfshorttext.training.table import Batch
 
 log = logging.getLogger("tfshorttext")
 
-# With fewer dev rows, a weak partner cannot be told from a good one.
-_ROWS_FOR_A_PARTNER = 200
-
 
 def fit(job: Job) -> Pipeline:
-    settings = job.settings.task
-    job, svm_rows = _set_svm_rows_aside(job)
-    partner = _partner(job)
-    parts = [PairFeatures(own) for own in (job, partner) if own]
+    job, svm_part = _set_svm_rows_aside(job)
+    signals = Signals(job)
+    dev = signals.of(job.dev.rows)
+    own_rows = None if svm_part is None or svm_part is job.dev else signals.of(svm_part.rows)
 
-    def features(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
-        batch = parts[0](text_a, text_b)
-        if partner is None:
-            return batch
-        partners = parts[1](text_a, text_b)
-        return partners | batch | {"partner_reads": partners["readable"]}
+    def decide(rows: Labelled) -> Decision:
+        svm_rows = rows if svm_part is job.dev else own_rows
+        return Decision(job.settings.task, rows, svm_rows, job.settings.training.seed)
 
-    dev = pair_table(features, job.dev.rows)
-    if svm_rows is None:
-        scorer = fit_networks(job, partner, parts, dev)
-    else:
-        scorer = fit_fusion(job, parts[0], dev, svm_rows)
-    dev_scores = decision.guarded(scorer.calibration(scorer.dev_values), dev.columns)
-    threshold = settings.threshold or decision.best_threshold(
-        dev_scores.numpy(), matching(job.dev.rows), settings.threshold_metric
-    )
-    log.info(f"A score of {threshold:.2f} or more is a match.")
+    decision = decide(dev)
+    log.info(f"A score of {decision.threshold:.2f} or more is a match.")
 
     def answer(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
-        batch = features(text_a, text_b)
-        scores = decision.guarded(scorer.calibration(scorer.values(batch)), batch)
-        return {"score": scores, "match": scores >= threshold, "truncated": batch["truncated"]}
+        found = signals(text_a, text_b)
+        return decision(found) | {"truncated": found["truncated"]}
 
-    signatures = {"serving_default": answer, "features": features}
-    return Pipeline(signatures, scorer.networks, parts, ["0", "1"])
+    held_out = job.dev is not job.train and len(job.dev) > 1
+    return Pipeline(
+        {"serving_default": answer, "features": signals.features},
+        signals.networks | ({} if decision.svm is None else {"svm": decision.svm}),
+        signals.parts,
+        ["0", "1"],
+        out_of_fold=(job.dev, out_of_fold(decide, dev)) if held_out else None,
+    )
 
 
-def _partner(job: Job) -> Job | None:
-    name = job.settings.task.partner
-    if name == "none" or job.encoder is None or len(job.dev) < _ROWS_FOR_A_PARTNER:
-        return None
-    return plan_helper(job, "partner", name, job.train, job.dev, {})
+def out_of_fold(decide: Callable[[Labelled], Decision], dev: Labelled) -> list[dict[str, Any]]:
+    """Each dev row's answer from an SVM, weights and a threshold that were fitted without it."""
+    count = len(dev.same)
+    # Dealing the rows out by label gives every fold its share of each.
+    fold_of = np.argsort(np.argsort(dev.same, kind="stable")) % FOLDS
+    scores, matches = np.zeros(count), np.zeros(count, bool)
+    for fold in np.unique(fold_of):
+        held = fold_of == fold
+        answers = decide(dev.take(~held))(dev.take(held).columns)
+        scores[held], matches[held] = answers["score"], answers["match"]
+    return [
+        {"score": s, "match": m} for s, m in zip(scores.tolist(), matches.tolist(), strict=True)
+    ]
 
 
 def _set_svm_rows_aside(job: Job) -> tuple[Job, Examples | None]:
@@ -69,13 +70,13 @@ def _set_svm_rows_aside(job: Job) -> tuple[Job, Examples | None]:
     if settings.fusion == "none":
         return job, None
     if settings.fusion == "lexical":
-        if not decision.has_enough(matching(job.train.rows)):
-            raise UserError(f"The SVM needs {decision.FOLDS} training pairs of each label.")
+        if not has_enough(matching(job.train.rows)):
+            raise UserError(f"The SVM needs {FOLDS} training pairs of each label.")
         return job, job.train
     rest = job.train
     if settings.svm_share and job.soft_targets is None:
         rest, rows = hold_out(job.train, settings.svm_share, job.settings.training.seed)
-    if rows is job.train or not decision.has_enough(matching(rows.rows)):
+    if rows is job.train or not has_enough(matching(rows.rows)):
         log.warning("Too few held-out pairs to fit the SVM on: the network alone gives the score.")
         return job, None
     return replace(job, train=rest), rows

@@ -19,8 +19,16 @@ class SimilaritySettings(EmbeddingSettings):
         "none", "A second model, with no encoder, whose score is weighed with the encoder's."
     )
     contrast: float = setting(0.0, "The weight of a second loss: finding a match in the batch.")
-    fusion: Literal["both", "lexical", "none"] = setting(
-        "none", "What an SVM reads: the network's and the lexical features, or the latter alone."
+    fusion: Literal["both", "stacked", "lexical", "none"] = setting(
+        "none",
+        "An SVM reads the `lexical` features, or `both` those and the network's. "
+        "`stacked` weighs the latter's value with the network's own.",
+    )
+    word_evidence: bool = setting(
+        False, "Check for negations, opposites, numbers, swapped roles and replaced words."
+    )
+    sentence_encoder: str = setting(
+        "auto", "A sentence encoder whose similarity is evidence too: a name, `auto` or `none`."
     )
     svm_share: float = setting(0.0, "The share of training rows kept for the SVM; 0 uses dev.")
     threshold: float = setting(0.0, "The lowest score that is a match; 0 fits it on dev.")
@@ -38,5 +46,6 @@ class SimilaritySettings(EmbeddingSettings):
         return (
             unused_if(unedited, "it makes no copies without --augment 2x or more", "thesaurus")
             | unused_if(self.fusion == "none", "it has no SVM", "svm_share", "semantic_features")
+            | unused_if(not self.word_evidence, "word_evidence is off", "sentence_encoder")
             | unused_if(self.threshold, "its threshold is given", "threshold_metric")
         )

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _OF_THE_NETWORK = (
     "vectors", "augment", "thesaurus", "grow_to", "vary_pairs", "word_dropout", "contrast",
-    "svm_share", "unit", "min_count", "max_vocabulary",
+    "svm_share", "unit", "min_count", "max_vocabulary", "word_evidence",
 )  # fmt: skip
 
 
@@ -61,5 +61,6 @@ class Similarity(Task):
             unused
             | unused_if(settings.encoder.encoder, "it makes no vector for one text", "contrast")
             | unused_if(not settings.encoder.encoder, "only an encoder has a partner", "partner")
+            | unused_if(not settings.encoder.encoder, "it has no encoder", "sentence_encoder")
             | unused_if(own.fusion == "lexical", "it has no network", *(network - {"seed"}))
         )
