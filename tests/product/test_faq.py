@@ -3,9 +3,11 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+import tensorflow as tf
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
+from tfshorttext.tasks.faq.chunks import in_chunks
 
 ROWS = load_sample("faq").train.rows
 SMALL = {"怎么挂失信用卡": "打电话挂失", "如何修改手机号": "在设置里改", "利息怎么算": "按日计息"}
@@ -70,7 +72,7 @@ def test_one_question_an_answer_then_a_single_entry(cli, tmp_path):
         ("", "no rows"),
         (
             "问题,答案\n怎么还款,甲\n利息,乙\n怎么还款,丙\n",
-            "two different answers, on lines 2 and 4",
+            "two different answers, on line 2 and line 4",
         ),
     ],
 )
@@ -78,3 +80,70 @@ def test_a_bad_knowledge_base_is_refused(cli, tmp_path, content, message):
     (tmp_path / "kb.csv").write_text(content, "utf-8")
     code, _, errors = cli("faq", tmp_path / "kb.csv", "--out", tmp_path / "faq")
     assert code == 2 and message in errors
+
+
+SHOP = {
+    "怎么开启自动续费": "打开开关",
+    "冰箱包安装吗": "免费安装",
+    "余额怎么转到银行卡": "点提现",
+    "可以分三期付款吗": "可以",
+    "怎么开发票": "点申请开票",
+    "How do I enable dark mode?": "In Settings",
+    "发票抬头可以写别人吗": "",
+}
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    return tfshorttext.build_faq(table(SHOP), tmp_path_factory.mktemp("shop"), model="fast")
+
+
+def given(model, messages):
+    return [row["answer"] if row["match"] else None for row in model.predict(messages)]
+
+
+def test_near_misses_get_no_answer_and_paraphrases_do(shop):
+    near = ["怎么关闭自动续费", "抽油烟机包安装吗", "银行卡怎么转到余额", "可以分12期付款吗"]
+    assert given(shop, [*near, "How do I disable dark mode?"]) == [None] * 5
+    same = ["如何打开自动续费", "能分3期支付吗", "how to turn on dark mode"]
+    assert given(shop, same) == ["打开开关", "可以", "In Settings"]
+
+
+def test_a_row_with_an_empty_answer_is_learnt(shop):
+    stored, reworded, other = shop.predict(
+        ["发票抬头可以写别人吗", "发票抬头能写他人吗", "如何开发票"]
+    )
+    for row in stored, reworded:
+        assert (row["match"], row["answer"], row["question"]) == (False, "", "发票抬头可以写别人吗")
+    assert other["match"] and "发票抬头可以写别人吗" not in other["top_questions"]
+
+
+def test_word_evidence_and_empty_answers_follow_an_update(shop, tmp_path):
+    shutil.copytree(shop.path, tmp_path / "1")
+    entries = {
+        "怎么关闭自动续费": "关掉开关",
+        "怎么开发票": "",
+        "PDF转Word": "甲",
+        "Word转PDF": "乙",
+    }
+    updated = tfshorttext.update_faq(table(entries), tmp_path, replace=True)
+    asked = ["如何关掉自动续费", "怎么开启自动续费", "如何开发票", "把PDF转成Word", "把Word转成PDF"]
+    assert given(updated, asked) == ["关掉开关", None, None, "甲", "乙"]
+
+
+def test_one_long_row_changes_no_other_rows_answer(trained):
+    faq, short = trained("reranked faq"), [row.text + "呢" for row in ROWS[:20]]
+    alone, beside = faq.predict(short), faq.predict([*short, "怎么还款" * 32])[:-1]
+    assert [row["top_answers"] for row in alone] == [row["top_answers"] for row in beside]
+    np.testing.assert_allclose(*([r["score"] for r in rows] for rows in (alone, beside)), atol=1e-4)
+
+
+def test_chunks_keep_long_rows_apart_and_results_in_order():
+    lengths, seen = tf.constant([9, 1, 1, 128, 2, 1, 3]), []
+
+    def double(rows):
+        seen.append(tf.gather(lengths, rows).numpy().tolist())
+        return tf.cast(2 * rows[:, None], tf.float32)
+
+    assert in_chunks(double, lengths, 3, 1).numpy().ravel().tolist() == list(range(0, 14, 2))
+    assert seen == [[1, 1, 1], [2, 3, 9], [128]]

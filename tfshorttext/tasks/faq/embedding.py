@@ -1,4 +1,4 @@
-"""What retrieval knows of a text: a sentence vector, its terms, and a key for the whole."""
+"""What retrieval knows of a text: a sentence vector, its terms and words, and a key."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from tfshorttext.data.examples import Example
+from tfshorttext.data.examples import Example, has_answer
 from tfshorttext.models.parts import ClassifierSizes
 from tfshorttext.tasks.faq.index import TERM_WEIGHTS, centroids
 from tfshorttext.tasks.front_ends import (
@@ -17,6 +17,7 @@ from tfshorttext.tasks.front_ends import (
 )
 from tfshorttext.tasks.job import Job
 from tfshorttext.text.lexical import first_occurrences
+from tfshorttext.text.meaning.reading import Reader
 from tfshorttext.text.ngrams import ngram_keys
 from tfshorttext.training.inference import call, infer
 from tfshorttext.training.objective import Objective
@@ -36,6 +37,11 @@ class QuestionFeatures(tf.Module):
             if job.encoder is None
             else PieceFeatures(job)
         )
+        if job.encoder is not None and job.encoder.query_prompt:
+            self.inputs.pieces = job.encoder.word_pieces(
+                job.settings.text, job.encoder.query_prompt
+            )
+        self.reader = Reader(job.settings.text.max_length)
         own = getattr(self.inputs, "preprocessor", None)
         self.preprocessor = make_preprocessor(job) if own is None else own
 
@@ -46,6 +52,7 @@ class QuestionFeatures(tf.Module):
         return batch | {
             "vector": call(network, batch)["vector"],
             "terms": keys * tf.cast(tf.reshape(distinct, tf.shape(keys)), tf.int64),
+            "words": self.reader(text).packed(),
             "text_key": tf.strings.to_hash_bucket_fast(tf.strings.strip(text), 2**62),
             "truncated": batch["truncated"] | tokens.truncated,
         }
@@ -55,7 +62,7 @@ def fit_embedder(
     job: Job, features: QuestionFeatures, rows: list[Example], held: list[Example]
 ) -> keras.Model:
     """Draw paraphrases together. With too few of them, the network stays as it was built."""
-    counts = Counter(row.answer for row in rows).most_common(_MOST_ANSWERS)
+    counts = Counter(row.answer for row in rows if has_answer(row)).most_common(_MOST_ANSWERS)
     paraphrased = {answer for answer, count in counts if count > 1}
     rows = [row for row in rows if row.answer in paraphrased]
     rows = rows[:: len(rows) // _MOST_QUESTIONS + 1]

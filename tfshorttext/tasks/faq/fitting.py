@@ -7,27 +7,30 @@ from functools import partial
 import numpy as np
 import tensorflow as tf
 
-from tfshorttext.data.examples import Example
+from tfshorttext.data.everyday import everyday_messages
+from tfshorttext.data.examples import Example, has_answer
 from tfshorttext.data.splits import hold_out
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
-from tfshorttext.export.saving import load_for_embedding
+from tfshorttext.export.saving import load_for_embedding, traced
+from tfshorttext.tasks.faq.calibration import fit_to_everyday, fit_to_held_out
+from tfshorttext.tasks.faq.comparing import Comparer
 from tfshorttext.tasks.faq.embedding import QuestionFeatures, fit_embedder
-from tfshorttext.tasks.faq.index import build_index, describe_entries
-from tfshorttext.tasks.faq.reranking import LEAST_HELD_OUT, Reranker
+from tfshorttext.tasks.faq.index import build_index, describe_entries, stored_answer
+from tfshorttext.tasks.faq.reranking import Reranker
 from tfshorttext.tasks.faq.retrieval import Candidates, Retriever
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.planning import language_of
 from tfshorttext.training.table import Batch
 
 log = logging.getLogger("tfshorttext")
 
-_HELD_OUT_SHARE, _MOST_HELD_OUT = 0.2, 1000
+_HELD_OUT_SHARE, _LEAST_HELD_OUT, _MOST_HELD_OUT = 0.2, 10, 1000
 _CHUNK = 64
-_TEXTS = [tf.TensorSpec([None], tf.string)]
 
 
 def fit(job: Job) -> Pipeline:
-    settings, matcher = job.settings.task, None
+    settings, matcher, has_encoder = job.settings.task, None, job.encoder is not None
     if settings.similarity_model:
         matcher, _ = load_for_embedding(
             settings.similarity_model, "similarity", "--similarity-model"
@@ -35,66 +38,57 @@ def fit(job: Job) -> Pipeline:
     known, held = _hold_out(job)
     features = QuestionFeatures(job)
     network = fit_embedder(job, features, known, held)
-    describe = partial(features, network)
-    traced = tf.function(lambda text: describe(text), input_signature=_TEXTS, autograph=False)
-
+    describe = traced(lambda text: features(network, text))
     entries = describe_entries(
-        job.train.rows, lambda texts: {k: v.numpy() for k, v in traced(tf.constant(texts)).items()}
+        job.train.rows,
+        lambda texts: {k: v.numpy() for k, v in describe(tf.constant(texts)).items()},
     )
-
-    def candidates(source: Retriever, text: tf.Tensor, message: Batch) -> Candidates:
-        found = source(message)
-        if matcher is None:
-            return found
-        shape = tf.shape(found.questions)
-        scores = matcher.signatures[DEFAULT_SIGNATURE](
-            text_a=tf.repeat(text, shape[1]), text_b=tf.reshape(found.questions, [-1])
-        )["score"]
-        centred = tf.reshape(scores - 0.5, shape)[..., None]
-        return found._replace(evidence=tf.concat([found.evidence, centred], axis=2))
-
-    reranker = Reranker(job.encoder is not None, matcher is not None)
-    final = Retriever(build_index(entries))
-    if held:
+    compare = Comparer(features.reader, matcher, has_encoder)
+    final = source = Retriever(build_index(entries))
+    if len(known) < len(job.train):
         kept = {row.text for row in known}
         source = Retriever(build_index([entry for entry in entries if entry.question in kept]))
-        _calibrate(reranker, lambda text: candidates(source, text, traced(text)), held)
+
+    find = partial(
+        _candidates, traced(lambda text: compare(source, text, describe(text))._asdict())
+    )
+    reranker = Reranker(has_encoder, matcher is not None)
+    everyday = find(everyday_messages(language_of(job.train)))
+    fit_to_everyday(reranker, everyday, has_encoder)
+    if held:
+        found = find([row.text for row in held])
+        gold = np.array([stored_answer(row).encode(errors="replace") for row in held], object)
+        right = found.valid & (found.answers == gold[:, None]) & (found.answers != b"")
+        fit_to_held_out(reranker, found, right, everyday)
     reranker.threshold = settings.threshold or reranker.threshold
-    log.info(f"A score of {reranker.threshold:.2f} or more is a match.")
+    basis = f"{len(held):,} held-out questions" if held else "everyday messages on other topics"
+    fitted = "" if settings.threshold else f", as fitted on {basis}"
+    log.info(f"A score of {reranker.threshold:.2f} or more is a match{fitted}.")
 
     def answer(text: tf.Tensor) -> Batch:
-        message = describe(text)
-        found = candidates(final, text, message)
+        message = features(network, text)
+        found = compare(final, text, message)
         return reranker(found, message["known"]) | {"truncated": message["truncated"]}
 
-    signatures = {DEFAULT_SIGNATURE: answer, "features": lambda text: describe(text)}
+    signatures = {DEFAULT_SIGNATURE: answer, "features": lambda text: features(network, text)}
     parts = [final, features, *([] if matcher is None else [matcher])]
     return Pipeline(signatures, {"network": network}, parts)
 
 
 def _hold_out(job: Job) -> tuple[list[Example], list[Example]]:
-    """The rows to learn from, and the questions to set the threshold on."""
-    if len(job.dev) >= LEAST_HELD_OUT:
+    """The rows to learn from, and the questions to set the threshold on, if there are enough."""
+    if len(job.dev) >= _LEAST_HELD_OUT:
         return job.train.rows, job.dev.rows
+    if job.dev:
+        log.warning(f"The dev part has fewer than {_LEAST_HELD_OUT} rows, and is only scored.")
+    answered = job.train.with_rows(filter(has_answer, job.train.rows))
     share = min(_HELD_OUT_SHARE, _MOST_HELD_OUT / len(job.train))
-    known, held = hold_out(job.train, share, job.settings.training.seed)
-    if len(held) >= LEAST_HELD_OUT:
-        return known.rows, held.rows
-    log.warning(
-        f"Too few paraphrases to hold {LEAST_HELD_OUT} out, so `match` keeps its standard "
-        "threshold. To set it on real messages, give them with their answers as --dev FILE."
-    )
-    return job.train.rows, []
+    known, held = hold_out(answered, share, job.settings.training.seed)
+    if len(held) < _LEAST_HELD_OUT:
+        return job.train.rows, []
+    return known.rows + [row for row in job.train.rows if not has_answer(row)], held.rows
 
 
-def _calibrate(
-    reranker: Reranker, find: Callable[[tf.Tensor], Candidates], held: list[Example]
-) -> None:
-    chunks = [
-        find(tf.constant([row.text for row in held[start : start + _CHUNK]]))
-        for start in range(0, len(held), _CHUNK)
-    ]
-    found = Candidates(*map(np.concatenate, zip(*chunks, strict=True)))
-    gold = np.array([(row.answer or "").encode(errors="replace") for row in held], object)
-    reranker.fit(found.evidence, found.valid, found.valid & (found.answers == gold[:, None]))
-    log.info(f"Fitted the reranker and the threshold on {len(held):,} held-out questions.")
+def _candidates(find: Callable[[tf.Tensor], Batch], texts: list[str]) -> Candidates:
+    chunks = [find(tf.constant(texts[at : at + _CHUNK])) for at in range(0, len(texts), _CHUNK)]
+    return Candidates(**{name: np.concatenate([c[name] for c in chunks]) for name in chunks[0]})

@@ -2,73 +2,82 @@
 
 import numpy as np
 import tensorflow as tf
-from scipy.optimize import minimize
-from scipy.special import expit, logsumexp
 
 from tfshorttext.tasks.faq.retrieval import Candidates
 from tfshorttext.training.table import Batch
 
 TOP_K = 5
-LEAST_HELD_OUT = 10
-
-# Where fitting starts, and what holds with nothing to fit on. The weights are for the semantic
-# cosine, the TF-IDF cosine, its two coverages and a pair model's centred score; then the bias.
-_WITH_ENCODER = (14.0, 4.0, 1.0, 1.0, 5.0, -8.5)
-_WITHOUT_ENCODER = (3.0, 10.0, 2.0, 2.0, 5.0, -3.5)
-_PRIOR_STRENGTH = 0.1
-# The share of real messages that we expect no entry to answer.
-_UNANSWERABLE = 0.2
-_THRESHOLDS = np.linspace(0.02, 0.98, 49)
-_BLUR = 0.05
+# Each kind of evidence in order, and the weights that fitting starts from, with an encoder and
+# without one. They were chosen on the tuning domains of benchmarks/meaning.
+_PRIORS = {
+    "cosine": (11.2, 0.0),
+    "damped cosine": (10.6, 0.0),
+    "TF-IDF cosine": (-3.0, 1.0),
+    "message's terms in the question": (-4.2, -4.0),
+    "question's terms in the message": (1.4, 2.5),
+    "TF-IDF cosine with all of the answer's questions": (2.0, 3.0),
+    "message's terms in those": (1.5, 2.0),
+    "message's words aligned": (3.2, 5.2),
+    "question's words aligned": (2.8, 4.3),
+    "pair model's centred score": (3.0, 3.0),
+    "bias": (-3.8, -4.3),
+}
+SEMANTIC, _TF_IDF, _MESSAGE_COVERED = map(
+    list(_PRIORS).index, ("cosine", "TF-IDF cosine", "message's words aligned")
+)
+_MOST_LOGIT, _STEP, _FAR = 40.0, 200.0, 1e4
 
 
 class Reranker:
+    """Its weights and threshold are set by calibration.py."""
+
     def __init__(self, has_encoder: bool, has_pair_model: bool) -> None:
-        prior = np.array(_WITH_ENCODER if has_encoder else _WITHOUT_ENCODER)
+        prior = np.array([weights[not has_encoder] for weights in _PRIORS.values()])
         self.weights = prior if has_pair_model else np.delete(prior, -2)
+        # How far each kind of doubt is heeded.
+        self.heed = np.ones(3, np.float32)
         self.threshold = 0.5
 
-    def fit(self, evidence: np.ndarray, valid: np.ndarray, right: np.ndarray) -> None:
-        """Learn from held-out questions. The wrong candidates are their hard negatives.
-
-        Each question is also asked with its answer taken away, which is what a message that
-        fits nothing looks like.
-        """
-        evidence = np.concatenate([evidence, evidence])
-        counts = np.repeat([1 - _UNANSWERABLE, _UNANSWERABLE], len(right))
-        valid = np.concatenate([valid, valid & ~right])
-        right, prior = np.concatenate([right, np.zeros_like(right)]), self.weights
-
-        def logits(weights: np.ndarray) -> np.ndarray:
-            return np.where(valid, evidence @ weights[:-1] + weights[-1], -1e4)
-
-        def cost(weights: np.ndarray) -> float:
-            # The added column is the choice of no answer.
-            choices = np.pad(logits(weights), [(0, 0), (0, 1)])
-            losses = logsumexp(choices, axis=1) - (choices[:, :-1] * right).sum(axis=1)
-            return counts @ losses + _PRIOR_STRENGTH * np.sum((weights - prior) ** 2)
-
-        self.weights = minimize(cost, prior, method="L-BFGS-B").x
-        final = logits(self.weights)
-        hits = right[np.arange(len(right)), final.argmax(axis=1)]
-        scores = expit(final.max(axis=1))
-        gains = expit((scores - _THRESHOLDS[:, None]) / _BLUR) @ (counts * np.where(hits, 1, -1))
-        # Among look-alike entries the safest course is never to answer, which helps nobody.
-        highest = np.median(scores[hits]) if hits.any() else 1
-        self.threshold = float(min(_THRESHOLDS[gains.argmax()], highest))
-
-    def __call__(self, found: Candidates, readable: tf.Tensor) -> Batch:
+    def logits(self, found: Candidates) -> tf.Tensor:
+        """[batch, candidates]: how close each is to the message, whatever the doubts."""
         weights = self.weights.astype(np.float32)
         logits = tf.reduce_sum(found.evidence * weights[:-1], axis=2) + weights[-1]
-        logits = tf.where(found.exact, 1e4, tf.where(found.valid, logits, -1e4))
-        top_logits, top = tf.math.top_k(logits, tf.minimum(TOP_K, tf.shape(logits)[1]))
+        return tf.where(found.valid, logits, -_FAR)
+
+    def scores(self, found: Candidates) -> tf.Tensor:
+        """[batch, candidates]: the chance that each answers the message.
+
+        A message that is a near miss of its closest entry is not answered by the next one: the
+        doubted share of each candidate counts against all the others, as does an entry with no
+        answer. A candidate that covers the whole message has no such rivals.
+        """
+        odds = tf.exp(tf.minimum(self.logits(found), _MOST_LOGIT))
+        doubt = tf.reduce_max(found.doubts * self.heed, axis=2)
+        against = odds * tf.where(tf.equal(found.answers, ""), 1.0, doubt)
+        rivals = tf.reduce_sum(against[:, None] * (1 - tf.eye(tf.shape(odds)[1])), axis=2)
+        rivals *= 1 - found.evidence[..., _MESSAGE_COVERED] ** 4
+        return (1 - doubt) * odds / (1 + odds + rivals)
+
+    def __call__(self, found: Candidates, readable: tf.Tensor) -> Batch:
+        scores = tf.where(found.exact, 1.0, self.scores(found))
+        # The stored question itself comes first, then the matches, each group by closeness.
+        standing = tf.cast(found.exact, tf.float32) + tf.cast(scores >= self.threshold, tf.float32)
+        ranks = self.logits(found) + _STEP * standing
+        # An entry with no answer is shown only when it wins, and then nothing has a score.
+        silent = found.valid & tf.equal(found.answers, "")
+        wins = ranks == tf.reduce_max(ranks, axis=1, keepdims=True)
+        refused = tf.reduce_any(silent & wins, axis=1)
+        ranks = tf.where(silent, tf.where(wins, _FAR, -_FAR), ranks)
+        ranks, top = tf.math.top_k(ranks, tf.minimum(TOP_K, tf.shape(ranks)[1]))
         questions, answers = (
-            tf.gather(tf.where(found.valid, texts, ""), top, batch_dims=1)
+            tf.where(ranks > -_FAR, tf.gather(texts, top, batch_dims=1), "")
             for texts in (found.questions, found.answers)
         )
-        # An unknown word is still evidence if a stored question has it too.
-        readable |= tf.reduce_any(found.exact | (found.evidence[..., 1] > 0), axis=1)
-        scores = tf.where(readable[:, None], tf.sigmoid(top_logits), 0.0)
+        # An unknown word is still evidence if a stored question has it, or a synonym.
+        shared = found.evidence[..., _TF_IDF] + found.evidence[..., _MESSAGE_COVERED] > 0
+        readable |= tf.reduce_any(found.exact | shared, axis=1)
+        shown = (readable & ~refused)[:, None] & (ranks > -_FAR)
+        scores = _never_rising(tf.where(shown, tf.gather(scores, top, batch_dims=1), 0.0))
         return {
             "answer": answers[:, 0],
             "question": questions[:, 0],
@@ -78,3 +87,9 @@ class Reranker:
             "top_answers": answers,
             "top_scores": scores,
         }
+
+
+def _never_rising(scores: tf.Tensor) -> tf.Tensor:
+    """No candidate scores above a closer one that is in doubt."""
+    places = tf.range(tf.shape(scores)[1])
+    return tf.reduce_min(tf.where(places <= places[:, None], scores[:, None], 1.0), axis=2)

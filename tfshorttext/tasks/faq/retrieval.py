@@ -1,5 +1,6 @@
 """Find the knowledge base's likeliest entries for a message, as TensorFlow ops."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import tensorflow as tf
@@ -16,13 +17,19 @@ _OWN_ENTRY = 10.0
 
 
 class Candidates(NamedTuple):
-    """Each is [batch, candidates]; `evidence` has one more axis. An empty place is not `valid`."""
+    """Each is [batch, candidates]; `evidence` and `doubts` have one more axis.
 
+    An empty place is not `valid`. `doubts` are a conflict, a replaced word and an added one,
+    which comparing.py fills in.
+    """
+
+    entries: tf.Tensor
     questions: tf.Tensor
     answers: tf.Tensor
     evidence: tf.Tensor
     exact: tf.Tensor
     valid: tf.Tensor
+    doubts: tf.Tensor
 
 
 class Retriever(tf.Module):
@@ -48,20 +55,54 @@ class Retriever(tf.Module):
         rough = tf.tensor_scatter_nd_add(rough, cells, tf.where(listed, _OWN_ENTRY, 0.0))
         entries, valid = _best_of_each_answer(index, rough)
 
-        place, shared = _search(index["postings"], terms[:, None] * size + entries[..., None])
-        shared &= weights[:, None] > 0
-        theirs = tf.where(shared, tf.gather(index["posting_weights"], place), 0.0)
-        ours = tf.where(shared, weights[:, None], 0.0)
-        # The TF-IDF cosine, and how much of the message and of the question the other one has.
-        lexical = [tf.reduce_sum(part, axis=2) for part in (ours * theirs, ours**2, theirs**2)]
-        evidence = tf.stack([tf.gather(semantic, entries, batch_dims=1), *lexical], axis=2)
+        answers = tf.gather(index["answer_of"], entries)
+        asked, cells = weights[:, None], terms[:, None] * size
+        lexical = _overlap(
+            asked, cells + entries[..., None], index["postings"], index["posting_weights"]
+        )
+        joint = _overlap(
+            asked, cells + answers[..., None], index["answer_postings"], index["answer_weights"]
+        )
+        cosines = tf.gather(semantic, entries, batch_dims=1), _distinctive(index, message, entries)
+        evidence = tf.stack([*cosines, *lexical, *joint[:2]], axis=2)
         return Candidates(
+            entries,
             tf.gather(index["questions"], entries),
-            tf.gather(index["answers"], tf.gather(index["answer_of"], entries)),
+            tf.gather(index["answers"], answers),
             evidence,
             entries == own,
             valid,
+            evidence[..., :0],
         )
+
+    def words(self, entries: tf.Tensor) -> Callable[[tf.Tensor], tf.Tensor]:
+        """A function from places in `entries` to their packed words, with padding."""
+        words, starts = (tf.convert_to_tensor(self.knowledge[k]) for k in ("words", "word_starts"))
+        firsts, ends = tf.gather(starts, entries), tf.gather(starts, entries + 1)
+
+        def take(places: tf.Tensor) -> tf.Tensor:
+            first, end = tf.gather(firsts, places)[:, None], tf.gather(ends, places)[:, None]
+            at = first + tf.range(tf.reduce_max(end - first) + 1)
+            return tf.gather(words, tf.where(at < end, at, starts[-1]))
+
+        return take
+
+
+def _overlap(
+    ours: tf.Tensor, wanted: tf.Tensor, postings: tf.Tensor, weights: tf.Tensor
+) -> list[tf.Tensor]:
+    """The TF-IDF cosine, and how much of the message and of the stored side the other one has."""
+    place, shared = _search(postings, wanted)
+    shared &= ours > 0
+    ours, theirs = tf.where(shared, ours, 0.0), tf.where(shared, tf.gather(weights, place), 0.0)
+    return [tf.reduce_sum(part, axis=2) for part in (ours * theirs, ours**2, theirs**2)]
+
+
+def _distinctive(index: Batch, message: Batch, entries: tf.Tensor) -> tf.Tensor:
+    """The cosine after the directions that most entries share are damped."""
+    vectors = tf.concat([message["vector"][:, None], tf.gather(index["vectors"], entries)], axis=1)
+    vectors = tf.math.l2_normalize(tf.tensordot(vectors, index["damping"], 1), axis=2)
+    return tf.reduce_sum(vectors[:, :1] * vectors[:, 1:], axis=2)
 
 
 def _weigh(index: Batch, keys: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:

@@ -50,15 +50,12 @@ class Faq(Task):
     ) -> "Lesson":
         raise UserError(_NO_STUDENT)
 
-    def adopt(self, examples: Examples) -> Examples:
-        return examples.with_rows(filter(has_answer, examples.rows))
-
     def with_dev(self, splits: Splits, settings: "Settings") -> Splits:
         """Every entry must be served, so fitting sets questions aside only for a while."""
         return splits if splits.dev is not None else replace(splits, dev=splits.train.with_rows([]))
 
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
-        return _entries({row.text: row.answer or "" for row in train.rows})
+        return _entries({row.text: row.answer or "" for row in train.rows if has_answer(row)})
 
     def stored_contents(self, version: Path, manifest: Manifest) -> Contents:
         start_tensorflow()
@@ -81,4 +78,4 @@ def _entries(answers: Mapping[str, str]) -> Contents:
     questions: dict[str, list[str]] = {}
     for question, answer in answers.items():
         questions.setdefault(answer, []).append(question)
-    return {"entries": [(*own, answer) for answer, own in questions.items()]}
+    return {"entries": [(*own, answer) for answer, own in questions.items() if answer]}
