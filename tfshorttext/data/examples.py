@@ -41,6 +41,10 @@ class Entry:
     canonical: str = ""
     is_regex: bool = False
 
+    @property
+    def is_word(self) -> bool:
+        return not (self.canonical or self.is_regex)
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -78,7 +82,7 @@ class Examples:
     notes: tuple[str, ...] = ()
     lexicons: dict[str, list[str]] = field(default_factory=dict)
     absent_label: str | None = None
-    entries: tuple[Entry, ...] = ()  # Synonyms and regexes.
+    entries: tuple[Entry, ...] = ()  # Synonyms, regexes, and any words beside `lexicons`.
 
     def __len__(self) -> int:
         return len(self.rows)

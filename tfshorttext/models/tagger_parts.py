@@ -1,6 +1,7 @@
 """Parts that the slot taggers share: features in, and tag scores out to a CRF."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -54,7 +55,11 @@ class TaggerSettings:
 
 @dataclass(frozen=True)
 class TaggerSizes:
-    """What the data decides. Lexicon `i` is named after `slots[i]`; a user's others follow."""
+    """What the data decides.
+
+    `slots` has a name for each role of a slot, and `owners` has the number of each one's lexicon.
+    By default, that is its own place.
+    """
 
     slots: tuple[str, ...]
     tokens: int = 0
@@ -66,6 +71,7 @@ class TaggerSizes:
     intents: int = 0
     vectors: np.ndarray | None = None
     encoder: Encoder | None = None
+    owners: tuple[int, ...] = ()
 
     @property
     def tags(self) -> list[str]:
@@ -153,7 +159,7 @@ def tagger(
 
 
 def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
-    parts = [{tag[:2], f"={tag[2:]}", *re.split(r"[._]", tag[2:])} for tag in tags]
+    parts = [{tag[:2], f"={tag[2:]}", *re.split(r"[._]|::", tag[2:])} for tag in tags]
     names = sorted(set().union(*parts))
     spread = layers.Dense(len(tags), use_bias=False, trainable=False)
     scores = spread(layers.Dense(len(names), kernel_initializer="zeros")(states))
@@ -163,14 +169,14 @@ def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
 
 def _listed_scores(marks: KerasTensor, sizes: TaggerSizes) -> KerasTensor:
     """Each mark votes for tags, at first for its own slot's, so a rare slot's lexicon works too."""
-    votes = own_slot_votes(sizes.lexicons, len(sizes.slots))
+    votes = own_slot_votes(sizes.lexicons, sizes.owners or range(len(sizes.slots)))
     return summed(marks, layers.Embedding(*votes.shape, weights=votes))
 
 
-def own_slot_votes(lexicons: int, slots: int) -> np.ndarray:
-    """[marks, tags]: 1 for the tag that a mark stands for in its lexicon's own slot."""
-    votes = np.zeros((lexicons * PLACES + 1, 2 * slots + 1), np.float32)
-    for slot in range(slots):
-        begin, inside = 1 + slot, 1 + slots + slot
-        votes[slot * PLACES + np.arange(1, PLACES + 1), [begin, inside, inside, begin]] = 1
+def own_slot_votes(lexicons: int, owners: Sequence[int]) -> np.ndarray:
+    """[marks, tags]: 1 for the tag that a mark stands for in each role of its lexicon's slot."""
+    votes = np.zeros((lexicons * PLACES + 1, 2 * len(owners) + 1), np.float32)
+    for slot, lexicon in enumerate(owners):
+        begin, inside = 1 + slot, 1 + len(owners) + slot
+        votes[lexicon * PLACES + np.arange(1, PLACES + 1), [begin, inside, inside, begin]] = 1
     return votes

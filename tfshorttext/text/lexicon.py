@@ -1,14 +1,12 @@
 """Word lists that the graph reads from an asset file, so that they change without training."""
 
-import shutil
-import tempfile
-import weakref
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import tensorflow as tf
 
 from tfshorttext.errors import UserError
+from tfshorttext.text.assets import asset_table, read_rows, write_rows
 from tfshorttext.text.phrases import keys_of, phrase_keys
 from tfshorttext.text.tokenizer import Tokenizer
 from tfshorttext.text.tokens import Tokens
@@ -20,6 +18,8 @@ MARKS_PER_TOKEN = 8
 # A token's place in a run. Place 0 is padding.
 BEGIN, INSIDE, END, SINGLE = 1, 2, 3, 4
 PLACES = 4
+
+_NUMBERS = 2**24
 
 
 class WordLists:
@@ -57,14 +57,12 @@ class WordLists:
         return added
 
     def read(self, path: Path) -> None:
-        for line in path.read_text("utf-8").split("\n")[:-1]:
-            key, numbers, word = line.split("\t")
+        for key, numbers, word in read_rows(path):
             self._entries[int(key)] = frozenset(map(int, numbers.split())), word
 
     def write(self, path: Path) -> None:
-        with path.open("w", encoding="utf-8", newline="\n") as file:
-            for key, (numbers, word) in self._entries.items():
-                file.write(f"{key}\t{listing(numbers)}\t{word}\n")
+        entries = self._entries.items()
+        write_rows(path, ((key, listing(numbers), word) for key, (numbers, word) in entries))
 
 
 class Lexicons(tf.Module):
@@ -73,12 +71,7 @@ class Lexicons(tf.Module):
     def __init__(self, lists: WordLists, count: int) -> None:
         super().__init__()
         self.count = count
-        # The file must last until the export has copied it.
-        path = Path(tempfile.mkdtemp(), ASSET)
-        weakref.finalize(self, shutil.rmtree, path.parent, ignore_errors=True)
-        lists.write(path)
-        initializer = tf.lookup.TextFileInitializer(str(path), tf.int64, 0, tf.string, 1)
-        self.table = tf.lookup.StaticHashTable(initializer, "")
+        self.table = asset_table(self, ASSET, lists.write)
 
     def __call__(self, tokens: Tokens) -> tf.Tensor:
         return self.table.lookup(phrase_keys(tokens, LONGEST_ENTRY))
@@ -87,6 +80,23 @@ class Lexicons(tf.Module):
 def listing(numbers: Iterable[int]) -> str:
     """The lexicons that list a phrase, as the table gives them."""
     return " ".join(map(str, sorted(numbers)))
+
+
+def token_runs(tokens: Tokens, starts: tf.Tensor, ends: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+    """Which of [batch, ranges] are runs of whole tokens, and their cells in `phrase_keys`."""
+    own_starts, own_ends = (
+        tf.pad(
+            tf.where(tokens.mask, edges, tf.int32.max), [[0, 0], [0, 1]], "CONSTANT", tf.int32.max
+        )
+        for edges in (tokens.starts, tokens.ends)
+    )
+    first = tf.searchsorted(own_ends, starts, "right")
+    last = tf.searchsorted(own_starts, ends) - 1
+    whole = tf.gather(own_starts, first, batch_dims=1) >= starts
+    whole &= tf.gather(own_ends, tf.maximum(last, 0), batch_dims=1) <= ends
+    at = tf.where(whole & (first <= last) & (last - first < LONGEST_ENTRY))
+    run = tf.gather_nd(tf.stack([first, last - first], axis=2), at)
+    return at, tf.concat([at[:, :1], tf.cast(run, tf.int64)], axis=1)
 
 
 def outermost(matches: tf.Tensor) -> tf.Tensor:
@@ -109,11 +119,15 @@ def marks(listings: tf.Tensor, matches: tf.Tensor) -> tf.Tensor:
     batch, length, _ = tf.unstack(tf.shape(matches, tf.int64))
     found = tf.where(matches)
     split = tf.raw_ops.StringSplitV2(input=tf.gather_nd(listings, found), sep=" ")
-    row, start, last = tf.unstack(tf.gather(found, split.indices[:, 0]), axis=1)
+    # A word and a regex may both put a run in one lexicon, which counts once.
+    pairs, _ = tf.unique(
+        split.indices[:, 0] * _NUMBERS + tf.strings.to_number(split.values, tf.int64)
+    )
+    row, start, last = tf.unstack(tf.gather(found, pairs // _NUMBERS), axis=1)
     # One item for each token of each match in each lexicon.
     covered = tf.ragged.range(last + 1)
     match, offset = covered.value_rowids(), covered.values
-    number = tf.gather(tf.strings.to_number(split.values, tf.int32), match)
+    number = tf.gather(tf.cast(pairs % _NUMBERS, tf.int32), match)
     ids = number * PLACES + places(offset == 0, offset == tf.gather(last, match))
     cells = tf.gather(row * length + start, match) + offset
     order = tf.argsort(cells, stable=True)

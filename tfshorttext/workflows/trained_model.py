@@ -1,5 +1,6 @@
 """A trained model, on disk or behind a server."""
 
+import difflib
 import logging
 import os
 from collections.abc import Iterable, Sequence
@@ -71,7 +72,10 @@ class Model:
         if len({len(column) for column in columns.values()}) > 1:
             sizes = ", ".join(f"{len(column)} for {name}" for name, column in columns.items())
             raise UserError(f"The inputs must have the same length, but there are {sizes}.")
-        rows = run_rows(self.runner, columns, self._signature(columns), self.handler.decode)
+        signature = self._signature(columns)
+        if "intent" in columns:
+            _require_known(columns["intent"], self.labels)
+        rows = run_rows(self.runner, columns, signature, self.handler.decode)
         return Predictions(rows, columns)
 
     def predict_rows(self, rows: Sequence[Example], **hints: Any) -> Predictions:
@@ -140,6 +144,13 @@ def load(source: StrPath, timeout: float = TIMEOUT_SECONDS) -> Model:
     version = find_version(source)
     manifest = read_manifest(version)
     return Model(LocalRunner(version), version, manifest)
+
+
+def _require_known(intents: list[str], labels: list[str]) -> None:
+    """A blank intent leaves the choice to the model."""
+    if unknown := sorted(set(intents) - {"", *labels}):
+        shown = ", ".join(difflib.get_close_matches(unknown[0][:200], labels, 10, 0))
+        raise UserError(f"This model has no intent {unknown[0][:80]!r}. The closest are: {shown}.")
 
 
 def _strings(values: str | Sequence[str]) -> list[str]:

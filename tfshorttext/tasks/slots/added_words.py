@@ -1,4 +1,4 @@
-"""Extra weight for the words that were added after training.
+"""Extra weight for the words and regexes that were added after training.
 
 The tagger has learnt to doubt a lexicon, and most of all for a word that it has never seen. But
 a user who adds a word has said what it is.
@@ -20,12 +20,12 @@ class AddedWords:
     """An added word is listed twice: under its lexicon's number, and that plus their count."""
 
     def __init__(self, values: SlotValues) -> None:
-        known = [set(own) for own in values.by_slot.values()]
+        known = [set(values.by_slot[kind.name]) for kind in values.kinds]
         related = np.array(
             [[len(a & b) >= _SHARED_VALUES * len(a | b) for b in known] for a in known], np.float32
         )
-        votes = own_slot_votes(len(values.names), len(known))
-        votes[:, 1:] = votes[:, 1:] @ np.kron(np.eye(2), related)
+        votes = own_slot_votes(len(values.names), values.owners)
+        votes[:, 1:] = votes[:, 1:] @ np.kron(np.eye(2), related) > 0
         self.votes = _WEIGHT * votes
 
     def __call__(self, added_marks: tf.Tensor) -> tf.Tensor:

@@ -18,16 +18,27 @@ def decode_slots(
     tokens: Tokens,
     slots: Sequence[str],
     bonus: tf.Tensor | float = 0.0,
+    roles: Sequence[str] = (),
+    breaks: tf.Tensor | None = None,
 ) -> Batch:
-    """The slots of each text, left to right. Rows are padded with "" and 0."""
+    """The slots of each text, left to right. Rows are padded with "" and 0.
+
+    `roles` has one for each of `slots`. No slot runs on into a token that `breaks` flags.
+    """
     lattice = Lattice.unpack(crf)
-    lattice = _whole_characters(lattice._replace(scores=lattice.scores + bonus), tokens, len(slots))
+    scores = lattice.scores + bonus
+    if breaks is not None:
+        inside = tf.range(2 * len(slots) + 1) > len(slots)
+        scores = tf.where(breaks[..., None] & inside, _FORBIDDEN, scores)
+    lattice = _whole_characters(lattice._replace(scores=scores), tokens, len(slots))
     tags = lattice.viterbi()
     firsts, lasts = span_edges(tags, len(slots))
     starts, ends = compact(tokens.starts, firsts), compact(tokens.ends, lasts)
+    kinds = compact(tags, firsts)
     return {
         "slot_count": tf.reduce_sum(tf.cast(firsts, tf.int32), axis=1),
-        "slot_names": tf.gather(["", *slots], compact(tags, firsts)),
+        "slot_names": tf.gather(["", *slots], kinds),
+        "slot_roles": tf.gather(["", *(roles or [""] * len(slots))], kinds),
         "slot_values": substrings(text, starts, ends),
         "slot_starts": starts,
         "slot_ends": ends,

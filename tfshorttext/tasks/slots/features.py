@@ -6,9 +6,15 @@ import tensorflow as tf
 
 from tfshorttext.tasks.front_ends import make_pieces
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.slots.other_numbers import NUMERALS
+from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.text.characters import is_han
+from tfshorttext.text.emoji import emoji_in, is_emoji
 from tfshorttext.text.lexicon import BEGIN, PLACES, SINGLE, Lexicons, marks, outermost, places
 from tfshorttext.text.preprocessor import Preprocessor
-from tfshorttext.text.tokens import Tokens, shift_left
+from tfshorttext.text.regexes import Regexes
+from tfshorttext.text.tokenizer import BYTES_PER_TOKEN
+from tfshorttext.text.tokens import Tokens, compact, shift_left
 from tfshorttext.text.vocabulary import Vocabulary
 from tfshorttext.text.word_classes import WordClasses
 from tfshorttext.training.table import Batch
@@ -19,18 +25,41 @@ _ROWS_A_BIGRAM = 5000
 
 
 class Features(tf.Module):
-    def __init__(self, job: Job, preprocessor: Preprocessor, lexicons: Lexicons | None) -> None:
+    def __init__(self, job: Job, preprocessor: Preprocessor, values: SlotValues) -> None:
         super().__init__()
         self.tokenizer, self.segmenter = preprocessor.tokenizer, preprocessor.segmenter
-        self.lexicons = lexicons
+        self.lexicons = self.regexes = None
+        if job.settings.task.use_lexicons:
+            self.lexicons = Lexicons(values.entries.words, len(values.names))
+            max_bytes = self.tokenizer.max_length * BYTES_PER_TOKEN
+            self.regexes = Regexes(values.entries.regexes, max_bytes)
+        self.own_emoji = emoji_in(text for own in values.by_slot.values() for text in own)
         self.pieces = make_pieces(job)
         self.classes = WordClasses() if "classes" in job.settings.model.read_features else None
         self.intents = Vocabulary(sorted({row.label for row in job.train.rows if row.label}))
-        self.vocabularies = self._count(job)
+        self.vocabularies = self._count(job, values)
+
+    def read(self, text: tf.Tensor) -> tuple[Tokens, tf.Tensor]:
+        """The tokens without emoji, and flags for those that followed one.
+
+        An emoji stays if a training value has it, or if it is part of a listed word.
+        """
+        tokens = self.tokenizer(text)
+        emoji = is_emoji(tokens, self.own_emoji)
+
+        def without_emoji() -> tuple[Tokens, tf.Tensor]:
+            dropped = emoji
+            if self.lexicons is not None:
+                listings = self.lexicons(tokens)
+                dropped &= marks(listings, listings != "")[..., 0] == 0
+            follows = tf.pad(dropped, [[0, 0], [1, 0]])[:, :-1]
+            return tokens.keep(~dropped), compact(follows, tokens.mask & ~dropped)
+
+        return tf.cond(tf.reduce_any(emoji), without_emoji, lambda: (tokens, emoji))
 
     def __call__(self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
-        """Every input but the intent. `listings` stand in for what the lexicons say."""
-        features = self._describe(tokens, listings)
+        """Every input but the intent. `listings` stand in for the lexicons' words."""
+        features = self._describe(text, tokens, listings)
         for kind, vocabulary in self.vocabularies.items():
             features[kind] = vocabulary(features[kind])
         features["truncated"] = tokens.truncated
@@ -39,13 +68,16 @@ class Features(tf.Module):
             features |= {"ids_pieces": ids, "firsts": firsts, "truncated": truncated}
         return features
 
-    def _describe(self, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
+    def _describe(
+        self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None
+    ) -> Batch:
         """The features, with strings in place of ids."""
         features = {"ids": tokens.values, "bigrams": _bigrams(tokens)}
         features["spellings"] = _spellings(tokens)
         matches = None
-        if self.lexicons is not None:
+        if self.lexicons is not None and self.regexes is not None:
             listings = self.lexicons(tokens) if listings is None else listings
+            listings = self.regexes(text, tokens, listings)
             matches = outermost(tf.strings.length(listings) > 0)
             found, last = marks(listings, matches), self.lexicons.count * PLACES
             features["marks"] = tf.where(found > last, 0, found)
@@ -61,11 +93,12 @@ class Features(tf.Module):
             features["classes"] = self.classes(features["words"])
         return features
 
-    def _count(self, job: Job) -> dict[str, Vocabulary]:
+    def _count(self, job: Job, values: SlotValues) -> dict[str, Vocabulary]:
         counts: dict[str, Counter[bytes]] = defaultdict(Counter)
         for start in range(0, len(job.texts), _CHUNK):
-            tokens = self.tokenizer(tf.constant(job.texts[start : start + _CHUNK]))
-            features = self._describe(tokens)
+            texts = tf.constant(job.texts[start : start + _CHUNK])
+            tokens, _ = self.read(texts)
+            features = self._describe(texts, tokens)
             counted = dict.fromkeys(("ids", "bigrams", "spellings"), tokens.mask)
             if "words" in features:
                 counted["words"] = (features["boundaries"] == BEGIN) | (
@@ -73,6 +106,13 @@ class Features(tf.Module):
                 )
             for kind, wanted in counted.items():
                 counts[kind].update(features[kind].numpy()[wanted.numpy()].ravel())
+        if (
+            values.numeric
+            and job.settings.task.vary_values
+            and any(map(is_han, "".join(job.texts)))
+        ):
+            # Varied rows have numerals that the training rows may lack.
+            counts["ids"].update({token.encode(): len(job.texts) for token in NUMERALS})
         text, vocabularies = job.settings.text, {}
         for kind, found in counts.items():
             # A bigram or word seen once would only let the tagger memorise its row.

@@ -11,35 +11,39 @@ from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.front_ends import make_preprocessor
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.slots.added_words import AddedWords
+from tfshorttext.tasks.slots.canonical import Canonicals
 from tfshorttext.tasks.slots.decoding import decode_slots
 from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.intents import intent_classifier
+from tfshorttext.tasks.slots.kinds import kinds_of
 from tfshorttext.tasks.slots.stored import NAMES_FILE
 from tfshorttext.tasks.slots.tagging import fit_tagger
 from tfshorttext.tasks.slots.usual_values import UsualValues
 from tfshorttext.tasks.slots.values import collect_values
-from tfshorttext.text.lexicon import Lexicons
+from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 from tfshorttext.training.inference import call
 from tfshorttext.training.table import Batch
 
 
 def fit(job: Job) -> Pipeline:
-    slots = tuple(sorted({span.name for row in job.train.rows for span in row.spans}))
-    if not slots:
+    if not (kinds := kinds_of(job.train.rows)):
         raise UserError("No training row has a slot. Mark some, or train a classifier.")
+    slots, roles = zip(*kinds, strict=True)
     preprocessor = make_preprocessor(job, job.settings.model.segments)
-    values = collect_values(job, slots, preprocessor)
-    lexicons = Lexicons(values.lists, len(values.names)) if job.settings.task.use_lexicons else None
-    features = Features(job, preprocessor, lexicons)
+    values = collect_values(job, kinds, preprocessor)
+    features, canonicals = Features(job, preprocessor, values), Canonicals(values)
     classifier = intent_classifier(job)
     network = fit_tagger(job, features, values, preprocessor)
 
-    def with_intent(text: tf.Tensor, intent: tf.Tensor) -> Batch:
-        tokens = features.tokenizer(text)
+    def tag(text: tf.Tensor, intent: tf.Tensor) -> Batch:
+        tokens, breaks = features.read(text)
         batch = features(text, tokens) | {"intent": features.intents(intent)}
         bonus = AddedWords(values)(batch["added_marks"]) if "added_marks" in batch else 0.0
-        found = decode_slots(call(network, batch)["crf"], text, tokens, slots, bonus)
-        return found | {"truncated": batch["truncated"]}
+        found = decode_slots(call(network, batch)["crf"], text, tokens, slots, bonus, roles, breaks)
+        return found | {
+            "slot_canonicals": canonicals(tokens, found),
+            "truncated": batch["truncated"],
+        }
 
     def classify(text: tf.Tensor) -> Batch:
         return classifier.signatures[DEFAULT_SIGNATURE](text) if classifier else {}
@@ -48,27 +52,39 @@ def fit(job: Job) -> Pipeline:
 
     def understand(text: tf.Tensor) -> Batch:
         intent = classify(text)
-        found = with_intent(text, intent.get("label", tf.zeros_like(text)))
+        found = tag(text, intent.get("label", tf.zeros_like(text)))
         if intent:
             intent = usual.reconsider(text, intent, found, classify)
         return intent | found | {"truncated": found["truncated"] | intent.get("truncated", False)}
 
     def inputs(text: tf.Tensor) -> Batch:
         intent = features.intents(classify(text).get("label", tf.zeros_like(text)))
-        return features(text, features.tokenizer(text)) | {"intent": intent}
+        return features(text, features.read(text)[0]) | {"intent": intent}
 
     names = values.names if "marks" in network.input else []
     signatures = {DEFAULT_SIGNATURE: understand, "features": inputs}
     extras = {NAMES_FILE: json.dumps(names)}
-    tagger = Pipeline(signatures, {"network": network}, [features], extras=extras)
+    tagger = Pipeline(signatures, {"network": network}, [features, canonicals], extras=extras)
     if classifier is None:
         return tagger
+    known = Vocabulary(classifier.labels)
+
+    def with_intent(text: tf.Tensor, intent: tf.Tensor) -> Batch:
+        """An intent that is blank or unknown gives way to the classifier's own."""
+        at = tf.where(known(intent) < RESERVED)
+
+        def completed() -> tf.Tensor:
+            own = classify(tf.gather_nd(text, at))["label"]
+            return tf.tensor_scatter_nd_update(intent, at, own)
+
+        return tag(text, tf.cond(tf.size(at) > 0, completed, lambda: intent))
+
     labels = classifier.signatures["labels"]
     networks = {f"intent_{name}": own for name, own in classifier.networks.items()}
     return replace(
         tagger,
         signatures=signatures | {"with_intent": with_intent, "labels": lambda text: labels(text)},
         networks={"network": network, **networks},
-        parts=[features, usual, *classifier.parts],
+        parts=[*tagger.parts, usual, known, *classifier.parts],
         labels=classifier.labels,
     )

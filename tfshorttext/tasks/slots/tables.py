@@ -8,6 +8,7 @@ import tensorflow as tf
 
 from tfshorttext.models.tagger_parts import Feature
 from tfshorttext.tasks.slots.features import Features
+from tfshorttext.tasks.slots.kinds import Kind
 from tfshorttext.tasks.slots.variation import Varied
 from tfshorttext.text.lexicon import LONGEST_ENTRY, listing
 from tfshorttext.text.tokens import Tokens
@@ -17,9 +18,11 @@ from tfshorttext.training.table import Batch, Table
 _GUIDES = dict.fromkeys([*get_args(Feature), "added_marks", "firsts", "tags"], "ids")
 
 
-def tagged_table(rows: Sequence[Varied], features: Features, slots: Sequence[str]) -> Table:
-    """Tags are O, then each slot's B, then each slot's I. A span covers the tokens it touches."""
-    begin_tags = {slot: 1 + index for index, slot in enumerate(slots)}
+def tagged_table(rows: Sequence[Varied], features: Features, kinds: Sequence[Kind]) -> Table:
+    """Tags are O, then each kind's B, then each kind's I. A span covers the tokens it touches."""
+    begin_tags = {kind: 1 + index for index, kind in enumerate(kinds)}
+    # A dev row may give a slot a role that training never did.
+    other_roles = {kind.name: tag for kind, tag in begin_tags.items()}
     width = max(max(len(row.spans), len(listed), 1) for row, listed in rows)
     spans, ranges = (
         np.zeros((len(rows), width, 3), np.int32),
@@ -28,15 +31,16 @@ def tagged_table(rows: Sequence[Varied], features: Features, slots: Sequence[str
     listings = np.full((len(rows), width), "", object)
     for index, (row, listed) in enumerate(rows):
         for place, span in enumerate(row.spans):
-            spans[index, place] = span.start, span.end, begin_tags.get(span.name, 0)
+            tag = begin_tags.get(Kind(span.name, span.role)) or other_roles.get(span.name, 0)
+            spans[index, place] = span.start, span.end, tag
         for place, (start, end, lexicons) in enumerate(listed):
             ranges[index, place], listings[index, place] = (start, end), listing(lexicons)
 
     def columns(text: tf.Tensor, intent: tf.Tensor, spans: tf.Tensor, *listed: tf.Tensor) -> Batch:
-        tokens, found = features.tokenizer(text), None
+        tokens, found = features.read(text)[0], None
         if features.lexicons is not None:
             found = _overwrite(features.lexicons(tokens), tokens, *listed)
-        extra = {"intent": features.intents(intent), "tags": _tags(tokens, spans, len(slots))}
+        extra = {"intent": features.intents(intent), "tags": _tags(tokens, spans, len(kinds))}
         return features(text, tokens, found) | extra
 
     texts, intents = [row.text for row, _ in rows], [row.label or "" for row, _ in rows]

@@ -41,7 +41,7 @@ def fit_tagger(
     log.info("Training the slot tagger.")
     train = _training_table(job, features, values)
     held = [Varied(row) for row in job.dev.rows]
-    dev = tagged_table(held, features, sizes.slots) if held else None
+    dev = tagged_table(held, features, values.kinds) if held else None
     return job.trainer.fit(network, train, dev, objective, "tagger").network
 
 
@@ -53,7 +53,8 @@ def _sizes(
         matrix = initial_vectors(job, preprocessor, vocabularies["words"], "word")
     has_intents = settings.task.use_intent and features.intents.size > RESERVED
     return TaggerSizes(
-        slots=tuple(values.by_slot),
+        slots=tuple(kind.tag for kind in values.kinds),
+        owners=values.owners,
         tokens=vocabularies["ids"].size,
         bigrams=vocabularies["bigrams"].size,
         spellings=vocabularies["spellings"].size,
@@ -67,13 +68,13 @@ def _sizes(
 
 
 def _training_table(job: Job, features: Features, values: SlotValues) -> Table:
-    rows, training, slots = job.train.rows, job.settings.training, tuple(values.by_slot)
+    rows, training, kinds = job.train.rows, job.settings.training, values.kinds
     if not job.settings.task.vary_values:
-        return tagged_table([Varied(row) for row in rows], features, slots)
+        return tagged_table([Varied(row) for row in rows], features, kinds)
     vary = Variation(rows, values, features.vocabularies["ids"].words, training.seed)
     versions = min(planned_epochs(len(rows), training), max(_MOST_VARIED_ROWS // len(rows), 1))
     varied = [vary(row) for _ in range(versions) for row in rows]
-    return replace(tagged_table(varied, features, slots), versions=versions)
+    return replace(tagged_table(varied, features, kinds), versions=versions)
 
 
 def _f1(found: np.ndarray, gold: np.ndarray, slots: int) -> float:

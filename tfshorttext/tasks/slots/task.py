@@ -10,6 +10,7 @@ from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.slots.kinds import kinds_of, untagged
 from tfshorttext.tasks.slots.settings import SlotsSettings
 from tfshorttext.tasks.slots.stored import carry_words, slot_names
 from tfshorttext.tasks.task import Contents, Task, label_contents
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 # With more rows, the tenth that is held out is hardly missed.
 _FEW_ROWS = 600
-_FIELDS = ("name", "value", "start", "end", "confidence")
+_FIELDS = ("name", "value", "start", "end", "confidence", "canonical", "role")
 
 
 class Slots(Task):
@@ -55,6 +56,9 @@ class Slots(Task):
         """The graph's parallel lists become `slots`, with one dict for each."""
         rows = to_rows(outputs)
         for row in rows:
+            # A format 1 export has neither of these.
+            row.setdefault("slot_canonicals", row["slot_values"])
+            row.setdefault("slot_roles", [""] * len(row["slot_values"]))
             lists = zip(*(row.pop(f"slot_{field}s") for field in _FIELDS), strict=True)
             slots = [dict(zip(_FIELDS, slot, strict=True)) for slot in lists]
             row["slots"] = slots[: row.pop("slot_count")]
@@ -66,7 +70,10 @@ class Slots(Task):
         rows = examples.rows
         if "with_intent" not in model.runner.signatures or not all(row.label for row in rows):
             return {}
-        helped = model.predict_rows(rows, intent=[row.label for row in rows])
+        known = set(model.labels)
+        helped = model.predict_rows(
+            rows, intent=[r.label if r.label in known else "" for r in rows]
+        )
         return {"slot_f1_gold_intent": self.grade(rows, helped, ()).estimates()["slot_f1"]}
 
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
@@ -74,7 +81,7 @@ class Slots(Task):
         if model := settings.get("intent_model"):
             _, manifest = require_task(model, "classification", "--intent-model")
             contents = label_contents(manifest["labels"])
-        slots = sorted({span.name for row in train.rows for span in row.spans})
+        slots = untagged(kind.tag for kind in kinds_of(train.rows))
         return contents | {"slots": [(name,) for name in slots]}
 
     def stored_contents(self, version: Path, manifest: Manifest) -> Contents:

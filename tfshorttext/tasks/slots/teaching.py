@@ -1,10 +1,10 @@
-"""What a slot model's student learns from: the teacher's spans, intents and lexicons."""
+"""What a slot model's student learns from: the teacher's spans, roles, intents and entries."""
 
 from dataclasses import replace
 
 from tfshorttext.data.examples import Example, Span, Splits
 from tfshorttext.tasks.answerer import Answerer
-from tfshorttext.tasks.slots.stored import lexicon_words
+from tfshorttext.tasks.slots.stored import read_entries
 from tfshorttext.tasks.teaching import Lesson, ask, extra_rows
 
 _COPIES = 20_000
@@ -19,11 +19,10 @@ def teach(
         replace(
             row,
             label=answer.get("label"),
-            spans=tuple(Span(s["name"], s["start"], s["end"]) for s in answer["slots"]),
+            spans=tuple(Span(s["name"], s["start"], s["end"], s["role"]) for s in answer["slots"]),
         )
         for row, answer in zip(kept + mixed, ask(teacher, kept + mixed), strict=True)
     ]
-    lexicons = lexicon_words(teacher.path) if teacher.path else {}
-    for name, words in train.lexicons.items():
-        lexicons.setdefault(name, []).extend(words)
-    return Lesson(replace(train, rows=train.rows + rows, lexicons=lexicons))
+    # The teacher's come last, so that a synonym that was corrected after training stays so.
+    entries = (*train.entries, *(read_entries(teacher.path).listed() if teacher.path else ()))
+    return Lesson(replace(train, rows=train.rows + rows, entries=entries))

@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tfshorttext.data.examples import Example, Span
+from tfshorttext.tasks.slots.other_numbers import other_number
 from tfshorttext.tasks.slots.values import SlotValues, Value
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.segmenter import jieba_columns
@@ -18,7 +19,7 @@ from tfshorttext.text.segmenter import jieba_columns
 # Shares of rows.
 _NEW_WORDS, _FILLER, _DECOY, _WRONG_INTENT = 0.15, 0.2, 0.1, 0.15
 # Shares of values.
-_UNSEEN, _SWAPPED, _UNLISTED = 0.1, 0.2, 0.1
+_UNSEEN, _SWAPPED, _UNLISTED, _OTHER_NUMBER = 0.1, 0.2, 0.1, 0.3
 # A count in jieba's dictionary that about 4,000 words reach.
 _COMMON = 1700
 
@@ -62,9 +63,9 @@ class Variation:
         new_words = self._chance(_NEW_WORDS)
         for span in row.spans:
             value = self.values.by_slot[span.name][row.text[span.start : span.end]]
-            written, lexicons = self._vary(span.name, value, new_words)
+            written, lexicons = self._vary(span.name, value, new_words, row.text)
             text += row.text[copied : span.start]
-            spans.append(Span(span.name, len(text), len(text) + len(written)))
+            spans.append(Span(span.name, len(text), len(text) + len(written), span.role))
             listed.append(Listed(len(text), len(text) + len(written), lexicons))
             text, copied = text + written, span.end
         text += row.text[copied:]
@@ -75,7 +76,13 @@ class Variation:
             label = self.random.choice(self.rows).label if self._chance(0.8) else None
         return Varied(replace(row, text=text, label=label, spans=tuple(spans)), tuple(listed))
 
-    def _vary(self, slot: str, value: Value, new_words: bool) -> tuple[str, frozenset[int]]:
+    def _vary(
+        self, slot: str, value: Value, new_words: bool, context: str
+    ) -> tuple[str, frozenset[int]]:
+        if slot in self.values.numeric and self._chance(_OTHER_NUMBER):
+            number_text = other_number(value.text, any(map(is_han, context)), self.random)
+            if number_text:
+                return number_text, frozenset()
         own = self.values.names.index(slot)
         if new_words and value.tokens and self._chance(0.7):
             # A city that was added as a destination must work as an origin too.
@@ -126,7 +133,7 @@ class Variation:
         if any(span.start < at < span.end for span in row.spans):
             return row
         spans = (
-            Span(s.name, s.start + len(word), s.end + len(word)) if s.start >= at else s
+            replace(s, start=s.start + len(word), end=s.end + len(word)) if s.start >= at else s
             for s in row.spans
         )
         return replace(row, text=row.text[:at] + word + row.text[at:], spans=tuple(spans))
