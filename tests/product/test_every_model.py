@@ -4,23 +4,13 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
+from model_sizes import sizes_for
 from tfshorttext.layers.lattice import Lattice
 from tfshorttext.models.encoder import Encoder, EncoderSettings
-from tfshorttext.models.pairs import PairSizes
-from tfshorttext.models.parts import ClassifierSizes
 from tfshorttext.models.registry import MODELS
-from tfshorttext.models.tagger_parts import TaggerSizes
 from tfshorttext.tasks.settings import resolve
 
 CASES = [(entry, recipe) for entry in MODELS for recipe in entry.module.RECIPES]
-
-
-def sizes_for(entry, encoder):
-    if entry.task == "similarity":
-        return PairSizes(9, encoder=encoder, separator=3)
-    if entry.task == "slots":
-        return TaggerSizes(("city", "date"), 9, 9, 9, 9, 9, 2, 9, encoder=encoder)
-    return ClassifierSizes(3, 9, ngrams=9, encoder=encoder)
 
 
 @pytest.mark.parametrize(

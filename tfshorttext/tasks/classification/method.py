@@ -16,7 +16,7 @@ log = logging.getLogger("tfshorttext")
 _FEW_ROWS = 1000
 # Up to `_MOST_ROWS`, data is also small if its labels have this many rows on average.
 _FEW_A_LABEL, _MOST_ROWS = 40, 3000
-_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "sentence-transformers/all-MiniLM-L12-v2"}
+_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "sentence-transformers/all-mpnet-base-v2"}
 # BERT's last layers serve its pretraining, and say no more of a sentence than the ninth does.
 _LAYERS = {"zh": 9, "en": 0}
 
