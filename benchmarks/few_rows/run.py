@@ -30,7 +30,7 @@ SETS = {
     "powerplay11": (0, ("trec", "atis")),
     "clinc150": (5, ("trec",)),
     "cic_8_shot": (0, ("kuake_qic", "smp2019", "thucnews")),
-    "smp2019": (8, ("kuake_qic", "cic", "thucnews")),
+    "smp2019": (8, ("cic", "bq")),
 }
 COLUMNS = {
     "in_scope": "In scope",

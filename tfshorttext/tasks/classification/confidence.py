@@ -19,11 +19,29 @@ log = logging.getLogger("tfshorttext")
 
 TOP_K = 5
 
-# For each of `scope.SIGNS`. The first two count in units of a typical right answer's strength.
-WITH_SENTENCE_VECTORS = (1.0, 0.0, 0.5, 0.5, 0.25, 0.5, 0.1)
-WITH_NGRAMS_ALONE = (1.0, 0.0, 0.5, 0.25, 0.25, 0.4, 0.25)
+
+class SignWeights(NamedTuple):
+    """One weight for each of `scope.SIGNS`, and how much of the topic is enough."""
+
+    # The signs of the label. The first two count in units of a typical right answer's strength.
+    strength: float
+    margin: float
+    closeness: float
+    # The signs of the topic.
+    topic: float
+    phrasing: float
+    known: float
+    wording: float
+    # A message that is on the topic, but fits no label, must not pass on the topic's signs. So
+    # their sum stops counting at this quantile of the right answers' sums.
+    enough: float
+
+
+WITH_SENTENCE_VECTORS = SignWeights(0.0, 1.0, 0.0, 0.6, 0.5, 0.3, 0.0, enough=0.1)
+WITH_NGRAMS_ALONE = SignWeights(0.5, 0.5, 0.3, 0.0, 0.5, 0.5, 0.25, enough=0.25)
 # A trained network's features have forgotten other topics, but its many rows know their words.
-WITH_A_NETWORK = (1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5)
+WITH_A_NETWORK = SignWeights(1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5, enough=1.0)
+_OF_THE_LABEL = 3
 # A label's strength counts only up to this, or a familiar turn of phrase would outweigh the topic.
 _FULL_STRENGTH = 1.0
 _MIN_OUT_OF_SCOPE_ROWS = 10
@@ -48,7 +66,8 @@ class Confidence(tf.Module):
         super().__init__()
         self.labels = tf.constant(labels)
         self.in_scope = in_scope_flags(labels)
-        self.weights = np.array(weights, np.float32)
+        self.weights, self.enough = np.array(weights[:-1], np.float32), weights[-1]
+        self.full_topic = np.inf
         self.temperature, self.typical_strength, self.threshold = 1.0, 1.0, -np.inf
 
     def fit(self, held: Arrays, gold: np.ndarray, outside: np.ndarray, false_alarms: float) -> None:
@@ -59,23 +78,26 @@ class Confidence(tf.Module):
             log.warning("Too few held-out rows are right to set a threshold for out_of_scope.")
             return
         self.typical_strength = max(float(np.median(held["signs"][right, 0])), 1e-3)
-        signs, strays = (self._scaled(held[name]).numpy() for name in ("signs", "stray_signs"))
+        signs = self._scaled(held["signs"]).numpy()
         if outside.sum() >= _MIN_OUT_OF_SCOPE_ROWS:
             self.weights = _refit(self.weights, signs[right], signs[outside])
             self.threshold = _best_cut(signs @ self.weights, right, outside)
             log.info(f"Set the out-of-scope threshold on {outside.sum():,} out-of-scope rows.")
         elif false_alarms:
+            topics = signs[right, _OF_THE_LABEL:] @ self.weights[_OF_THE_LABEL:]
+            self.full_topic = float(np.quantile(topics, self.enough))
+            own, strays = (self._total(held[name][right]) for name in ("signs", "stray_signs"))
             # Rows made from one template fit far better than any real message will.
-            enough = float(np.quantile(strays[right] @ self.weights, _STRAYS_FLAGGED))
+            enough = float(np.quantile(strays, _STRAYS_FLAGGED))
             counted = share_weights(gold[gold >= 0], len(self.in_scope))[gold[right]]
-            fits = np.repeat(signs[right] @ self.weights, counted.round().astype(int))
+            fits = np.repeat(own, counted.round().astype(int))
             self.threshold = min(_lower_bound(fits, false_alarms), enough)
         else:
             log.info("false_alarms is 0, so only unreadable messages are flagged out_of_scope.")
 
     def judge(self, logits: tf.Tensor, signs: tf.Tensor, known: tf.Tensor | bool) -> Verdict:
         best = best_in_scope(logits, self.in_scope)
-        weak = tf.reduce_sum(self._scaled(signs) * self.weights, axis=1) < self.threshold
+        weak = self._total(signs) < self.threshold
         outdone = tf.reduce_max(logits, axis=1) > pick(logits, best)
         flagged = weak | outdone | tf.logical_not(known)
         return Verdict(tf.nn.softmax(logits / self.temperature), best, flagged)
@@ -92,6 +114,11 @@ class Confidence(tf.Module):
             "top_labels": tf.gather(self.labels, top),
             "top_scores": top_scores,
         }
+
+    def _total(self, signs: tf.Tensor) -> tf.Tensor:
+        weighted = self._scaled(signs) * self.weights
+        topic = tf.minimum(tf.reduce_sum(weighted[:, _OF_THE_LABEL:], axis=1), self.full_topic)
+        return tf.reduce_sum(weighted[:, :_OF_THE_LABEL], axis=1) + topic
 
     def _scaled(self, signs: tf.Tensor) -> tf.Tensor:
         of_label = tf.minimum(signs[:, :2] / self.typical_strength, _FULL_STRENGTH)
