@@ -15,6 +15,9 @@ _HOMES = {
     "add_words": "workflows.lexicons",
     "distill": "workflows.distill",
     "compare": "workflows.compare",
+    "audit": "workflows.audit",
+    "suggest": "workflows.suggest",
+    "explain": "workflows.explain",
     "build_faq": "workflows.knowledge",
     "update_faq": "workflows.knowledge",
 }

@@ -17,6 +17,8 @@ COMMANDS = (
     "compare",
     "predict",
     "check",
+    "audit",
+    "suggest",
     "models",
     "lexicon",
     "distill",

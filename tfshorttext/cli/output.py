@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+_FIRST_ROWS, _CELL_CHARACTERS = 10, 200
+
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, allow_nan=False))
@@ -24,6 +26,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str
     console = Console()
     console.width = console.width if console.is_terminal else 160
     console.print(table)
+
+
+def print_first(title: str, rows: list[dict[str, Any]], hidden: Sequence[str] = ()) -> None:
+    """The first rows of a list, if it has any, without the `hidden` keys and empty columns."""
+    shown = rows[:_FIRST_ROWS]
+    keys = [key for row in shown[:1] for key in row if key not in hidden]
+    if keys := [key for key in keys if any(row[key] is not None for row in shown)]:
+        cells = ([_cell(row[key])[:_CELL_CHARACTERS] for key in keys] for row in shown)
+        more = f" ({len(shown)} of {len(rows):,})" * (len(rows) > len(shown))
+        print_table(keys, cells, title + more)
 
 
 def _cell(value: Any) -> str:

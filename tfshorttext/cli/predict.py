@@ -2,12 +2,13 @@
 
 import argparse
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import tfshorttext
 from tfshorttext.cli.output import print_json, print_table
-from tfshorttext.cli.reading import add_read_options, read_options
+from tfshorttext.cli.reading import add_examples_option, add_read_options, read_options
+from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.inputs import InputChunk, read_inputs
 from tfshorttext.data.write.outputs import open_writer
 from tfshorttext.errors import UserError
@@ -23,14 +24,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("texts", nargs="*", metavar="TEXT", help="for a pair model, two texts a pair")
     add("--input", metavar="FILE", help="a table, plain lines, or - for standard input")
     add("--output", metavar="FILE", help=".csv, .tsv, .xlsx, .jsonl or .json, with your columns")
+    add("--explain", action="store_true", help="show the deciding words and the nearest examples")
+    add_examples_option(parser, "for --explain, labelled rows to take the nearest from")
     add_read_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     if bool(args.texts) == bool(args.input):
         raise UserError("Give either texts, or --input FILE (- for standard input).")
+    if args.examples and not args.explain:
+        raise UserError("--examples is for --explain. Add that, or leave it out.")
     model = tfshorttext.load(args.model)
-    answered = ((chunk, _predict(model, chunk)) for chunk in _chunks(model, args))
+    if args.explain:
+        from tfshorttext.cli.explain import explain
+
+        explain(model, args, lambda options: _answered(model, args, options))
+        return
+    answered = _answered(model, args, read_options(args))
     if not args.output:
         for _, predictions in answered:
             _print(model, predictions, args.json)
@@ -45,9 +55,15 @@ def run(args: argparse.Namespace) -> None:
     logging.getLogger("tfshorttext").info(f"Wrote {rows:,} rows to {args.output}.")
 
 
-def _chunks(model: "Model", args: argparse.Namespace) -> Iterable[InputChunk]:
+def _answered(
+    model: "Model", args: argparse.Namespace, options: ReadOptions
+) -> Iterator[tuple[InputChunk, "Predictions"]]:
+    return ((chunk, _predict(model, chunk)) for chunk in _chunks(model, args, options))
+
+
+def _chunks(model: "Model", args: argparse.Namespace, options: ReadOptions) -> Iterable[InputChunk]:
     if args.input:
-        return read_inputs(args.input, model.inputs, read_options(args), model.optional_inputs)
+        return read_inputs(args.input, model.inputs, options, model.optional_inputs)
     width = len(model.inputs)
     if len(args.texts) % width:
         raise UserError(

@@ -28,5 +28,10 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     add("--input-format", choices=get_args(Format), metavar="NAME", help="one of %(choices)s")
 
 
+def add_examples_option(parser: argparse.ArgumentParser, text: str) -> None:
+    default = "may be repeated (default: those of `train --keep-examples`)"
+    parser.add_argument("--examples", action="append", metavar="FILE", help=f"{text}; {default}")
+
+
 def read_options(args: argparse.Namespace) -> ReadOptions:
     return ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})

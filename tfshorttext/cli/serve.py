@@ -4,6 +4,7 @@ import argparse
 import logging
 import os
 import sys
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -77,7 +78,10 @@ def _preview(deployment: Deployment, args: argparse.Namespace) -> None:
         raise UserError(
             "The preview server needs an extra: pip install 'tfshorttext[preview]'"
         ) from error
-    serve(args.folder, args.host, args.port, lambda: _announce(deployment, "preview", args.json))
+    from tfshorttext.workflows.page_explanations import PageExplanations
+
+    announce = partial(_announce, deployment, "preview", args.json)
+    serve(args.folder, args.host, args.port, announce, PageExplanations())
 
 
 def _announce(deployment: Deployment, engine: str, as_json: bool) -> None:

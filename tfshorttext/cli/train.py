@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="publish only if it scores at least as well as --out's newest version, else exit 1",
     )
+    add("--keep-examples", action="store_true", help="store the training texts, for --explain")
     add("--recipe", default="default", metavar="NAME", help="default, or paper")
     add("--folds", type=int, metavar="K", help="cross-validate instead of exporting")
     for name, (metavar, text) in _SETTING_FLAGS.items():
@@ -51,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
     shared |= settings_from(args, *_SETTING_FLAGS, "lexicons")
     if args.folds is None:
         parts = args.train, args.dev, args.test
-        shared |= {key: getattr(args, key) for key in ("resume", "replace", "only_if_better")}
+        flags = "resume", "replace", "only_if_better", "keep_examples"
+        shared |= {key: getattr(args, key) for key in flags}
         model = tfshorttext.train(args.model, *parts, out=args.out, **shared)
         print_trained(model, args.json)
         return int(is_held_back(model))
@@ -59,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--folds makes its own parts, and takes no --dev, --test or --resume.")
     if args.replace or args.only_if_better:
         raise UserError("--folds publishes nothing, and takes no --replace or --only-if-better.")
+    if args.keep_examples:
+        raise UserError("--folds exports nothing, and takes no --keep-examples.")
     result = tfshorttext.cross_validate(args.model, args.train, args.folds, **shared)
     if args.json:
         print_json({"path": None, **result})

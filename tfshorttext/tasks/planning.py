@@ -12,7 +12,7 @@ from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.registry import TASKS
 from tfshorttext.tasks.settings import Settings, resolve
-from tfshorttext.text.characters import is_han
+from tfshorttext.text.language import language_of
 from tfshorttext.training.trainer import Trainer
 
 log = logging.getLogger("tfshorttext")
@@ -54,10 +54,3 @@ def plan_helper(
     job.helpers[role] = {"model": model, "settings": helper.settings.flat()}
     trainer = replace(helper.trainer, history=job.trainer.history)
     return replace(helper, trainer=trainer, helpers=job.helpers)
-
-
-def language_of(examples: Examples) -> str:
-    """A Chinese encoder reads some English, but an English one reads almost no Chinese."""
-    sample = examples.rows[:: max(len(examples) // 1000, 1)]
-    chinese = sum(any(map(is_han, row.text[:200])) for row in sample) > len(sample) / 10
-    return "zh" if chinese else "en"

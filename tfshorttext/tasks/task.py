@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from tfshorttext.data.examples import Example, Examples, Splits, TaskName, is_out_of_scope
 from tfshorttext.data.splits import hold_out
+from tfshorttext.errors import UserError
 from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, keys_of, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.inspection.inspector import Inspector
 from tfshorttext.text.settings import PieceSettings, TextSettings
 
 if TYPE_CHECKING:
@@ -48,6 +50,8 @@ class Task(ABC):
     telling_outputs: ClassVar[frozenset[str]]
     # The fields of a decoded row that `predict` prints.
     shown: ClassVar[tuple[str, ...]]
+    # How `audit`, `suggest` and explanations read its answers. Without one, they refuse it.
+    inspector: ClassVar[Inspector | None] = None
 
     @abstractmethod
     def fit(self, job: "Job") -> "Pipeline":
@@ -67,6 +71,11 @@ class Task(ABC):
 
     def require_student(self) -> None:  # noqa: B027
         """Refuse, before any file is read, if this task's models cannot be distilled."""
+
+    def inspector_for(self, command: str) -> Inspector:
+        if self.inspector is None:
+            raise UserError(f"{command} does not work for the task {self.name}.")
+        return self.inspector
 
     def columns(self, rows: Sequence[Example]) -> dict[str, list[str]]:
         return {

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tfshorttext.data.examples import Examples
+from tfshorttext.data.examples import Examples, Span
 from tfshorttext.data.read.inputs import InputChunk
 from tfshorttext.data.write.outputs import open_writer
 from tfshorttext.export.versions import StrPath
@@ -23,24 +23,26 @@ _FLAG_WORDS = {
 def changed_rows(
     task: Task, examples: Examples, old: Sequence[Row], new: Sequence[Row], changed: np.ndarray
 ) -> list[Row]:
-    """Each row under the names that `train` reads, with the two models' answers."""
+    """Each changed row with the two models' answers."""
+    rows = as_read(task, examples)
+    return [
+        rows[at] | {"old": _shown(task, old[at]), "new": _shown(task, new[at])}
+        for at in np.flatnonzero(changed).tolist()
+    ]
+
+
+def as_read(task: Task, examples: Examples) -> list[Row]:
+    """Each row under the names that `train` reads."""
     rows = examples.rows
     columns: dict[str, list[Any]] = {"line": [row.line for row in rows], **task.columns(rows)}
     optional: dict[str, list[Any]] = {
         "file": [row.file for row in rows],
         "label": [row.label for row in rows],
         "answer": [row.answer for row in rows],
-        "entities": [
-            [{"label": span.name, "start": span.start, "end": span.end} for span in row.spans]
-            for row in rows
-        ],
+        "entities": [list(map(_entity, row.spans)) for row in rows],
     }
     columns |= {name: values for name, values in optional.items() if any(values)}
-    return [
-        {name: values[at] for name, values in columns.items()}
-        | {"old": _shown(task, old[at]), "new": _shown(task, new[at])}
-        for at in np.flatnonzero(changed).tolist()
-    ]
+    return [{name: values[at] for name, values in columns.items()} for at in range(len(rows))]
 
 
 def in_words(answer: Row) -> str:
@@ -75,6 +77,12 @@ def changes_writer(path: StrPath | None) -> Iterator[Callable[[list[Row], list[R
                 writer.write(chunk, answers)
 
         yield write
+
+
+def _entity(span: Span) -> Row:
+    given = {"role": span.role, "canonical": span.canonical}
+    place = {"label": span.name, "start": span.start, "end": span.end}
+    return place | {key: value for key, value in given.items() if value}
 
 
 def _shown(task: Task, answer: Row) -> Row:

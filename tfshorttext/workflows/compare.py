@@ -2,20 +2,19 @@
 
 import logging
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, TypedDict
 
 import numpy as np
 
 from tfshorttext.data.examples import Example, Examples, is_out_of_scope
 from tfshorttext.data.options import ReadOptions
-from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.errors import UserError
 from tfshorttext.export.versions import StrPath
 from tfshorttext.tasks.metrics.paired import Difference, differences, name_of_rows_right
 from tfshorttext.tasks.metrics.scorecard import Z_95, Prediction, Scorecard
 from tfshorttext.tasks.scoring import grade
 from tfshorttext.workflows.changed_rows import changed_rows, changes_writer
+from tfshorttext.workflows.review_tables import is_same_file, read_labelled
 from tfshorttext.workflows.trained_model import Model, load
 
 log = logging.getLogger("tfshorttext")
@@ -56,16 +55,13 @@ def compare(
     A model is a folder, one version, a URL or a loaded `Model`. `output` is a table to write the
     fixed and broken rows to. `reading` is as for `ReadOptions`.
     """
-    if output is not None and _is_same_file(data, output):
+    if output is not None and is_same_file(data, output):
         raise UserError(f"{output} holds the rows to compare on. Give --output another name.")
     with changes_writer(output) as write:
         before, after = (model if isinstance(model, Model) else load(model) for model in (old, new))
         if before.task != after.task:
             raise UserError(f"The old model is for {before.task}, and the new for {after.task}.")
-        if not isinstance(data, Examples):
-            data = read_examples(data, ReadOptions(**reading), after.task)
-            for note in data.notes:
-                log.info(note)
+        data = read_labelled(data, ReadOptions(**reading), after.task)
         comparison = compare_models(before, after, data)
         write(comparison["broken"], comparison["fixed"])
     return comparison
@@ -144,10 +140,3 @@ def _by_answer(rows: Sequence[Example], old: Scorecard, new: Scorecard) -> list[
         )
         for answer, at in places.items()
     ]
-
-
-def _is_same_file(data: Any, output: StrPath) -> bool:
-    sources = data if isinstance(data, list | tuple) else [data]
-    paths = [Path(source).expanduser() for source in sources if isinstance(source, str | Path)]
-    target = Path(output).expanduser()
-    return target.exists() and any(path.exists() and target.samefile(path) for path in paths)

@@ -20,6 +20,7 @@ from tfshorttext.export.session import LocalRunner
 from tfshorttext.export.versions import publish, require_output_folder
 from tfshorttext.tasks.task import Contents
 from tfshorttext.training.locks import locked
+from tfshorttext.workflows.known_rows import keep_examples
 from tfshorttext.workflows.succession import (
     carry_over,
     report_changes,
@@ -43,6 +44,8 @@ class Release:
     judging: Examples | None = None
     # A model whose added words it takes over, beside those of the live version.
     teacher: Path | None = None
+    # For `--keep-examples`: the rows that the export holds, for explanations.
+    examples: Examples | None = None
 
     def check(self, task: str, contents: Contents) -> None:
         """Refuse, before any training, a model that could not be published."""
@@ -62,6 +65,8 @@ class Release:
         """
         task, name = manifest["task"], self.out.resolve().name
         write_manifest(draft, manifest)
+        if self.examples is not None:
+            keep_examples(draft, self.examples)
         # No other version may appear between reading the live one and following it.
         with locked(self.out):
             live = live_version(self.out)

@@ -34,6 +34,7 @@ def train(
     resume: bool = False,
     replace: bool = False,
     only_if_better: bool = False,
+    keep_examples: bool = False,
     **settings: Any,
 ) -> Model:
     """Train, export to the next version of `out`, and return the exported model.
@@ -45,13 +46,16 @@ def train(
     Another task than that of the newest version in `out`, or the loss of most of its labels, needs
     `replace`. With `only_if_better`, a model that scores below that version goes to
     `out/unpublished`, and its `manifest["verdict"]["passed"]` is false.
+
+    With `keep_examples`, the export holds the training texts, for `explain` and `suggest`.
     """
     # The sample is for trying things out, which should need no download.
     model = model or ("fast" if train is None and dataset is None else DEFAULT_MODEL)
     splits = _read(model, (train, dev, test), dataset, data_dir, settings)
     spec = find_model(model, splits.train.task)
     folder = Path(out).expanduser() if out else Path("saved_models", model)
-    release = Release(folder, replace, rows_to_judge(splits) if only_if_better else None)
+    judging = rows_to_judge(splits) if only_if_better else None
+    release = Release(folder, replace, judging, examples=splits.train if keep_examples else None)
     release.check(spec.task, TASKS[spec.task].planned_contents(splits.train, settings))
     start_tensorflow()
     from tfshorttext.tasks.settings import resolve

@@ -15,6 +15,7 @@ _PAIRED = re.compile(
 )
 _REMARK = re.compile(
     "note|remark|reason|comment|source|name|author|user|备注|说明|原因|来源|姓名|人$"
+    "|^suggested$|^nearestrows$|^decidingwords$"  # What `audit` and `--explain` write.
 )
 _LABEL = re.compile(
     "label|intent|categor|class|type|topic|tag|标签|標籤|意图|意圖|类|類|细分|主题|场景"

@@ -1,6 +1,7 @@
 """The routes: TF Serving's status, metadata and predict, and the page."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,11 @@ _OWN_FILES_ONLY = {"Content-Security-Policy": "default-src 'self'; img-src data:
 _MODEL_PATH = re.compile(r"([^/]+?)(?:/versions/([0-9]{1,18}))?(:predict|/metadata)?")
 
 
-def create_app(store: ModelStore) -> FastAPI:
+# From a model and one row of its inputs, to that answer's explanation, if it has one.
+Explain = Callable[[Servable, dict[str, str]], dict[str, Any] | None]
+
+
+def create_app(store: ModelStore, explain: Explain | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.mount("/page", StaticFiles(directory=_PAGE))
 
@@ -46,6 +51,11 @@ def create_app(store: ModelStore) -> FastAPI:
     @app.get("/models")
     async def names() -> list[str]:
         return sorted(store.models)
+
+    @app.post("/explanations/{name}")
+    async def explanation(name: str, request: Request) -> JSONResponse:
+        servable, body = _find(store, name, None), await _read_body(request)
+        return JSONResponse(explain and await run_in_threadpool(_explain, explain, servable, body))
 
     @app.api_route("/v1/models/{path:path}", methods=["GET", "POST"])
     async def model_api(path: str, request: Request) -> JSONResponse:
@@ -88,6 +98,20 @@ def _predict(servable: Servable, body: bytes) -> JSONResponse:
     except UserError as error:
         raise HTTPException(400, str(error)) from error
     return JSONResponse(format_response(outputs, request.row_format))
+
+
+def _explain(explain: Explain, servable: Servable, body: bytes) -> dict[str, Any] | None:
+    try:
+        columns = parse_request(body, servable.runner.signatures).columns
+        if any(len(texts) != 1 for texts in columns.values()):
+            raise UserError("An explanation is of one instance.")
+        return explain(servable, {name: _text(texts[0]) for name, texts in columns.items()})
+    except UserError as error:
+        raise HTTPException(400, str(error)) from error
+
+
+def _text(value: str | bytes) -> str:
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
 
 
 def _status(servable: Servable) -> dict[str, Any]:

@@ -9,15 +9,17 @@ from pathlib import Path
 import uvicorn
 
 from tfshorttext.errors import UserError
-from tfshorttext.serving.preview.app import create_app
+from tfshorttext.serving.preview.app import Explain, create_app
 from tfshorttext.serving.preview.store import ModelStore
 
 POLL_SECONDS = 1.0
 
 
-def serve(folder: Path, host: str, port: int, on_ready: Callable[[], None]) -> None:
+def serve(
+    folder: Path, host: str, port: int, on_ready: Callable[[], None], explain: Explain | None = None
+) -> None:
     """Serve until interrupted. `on_ready` is called once the models are loaded."""
-    with listen(host, port) as listener, preview_server(folder) as server:
+    with listen(host, port) as listener, preview_server(folder, explain) as server:
         on_ready()
         with suppress(KeyboardInterrupt):
             server.run([listener])
@@ -35,7 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def preview_server(folder: Path) -> Iterator[uvicorn.Server]:
+def preview_server(folder: Path, explain: Explain | None = None) -> Iterator[uvicorn.Server]:
     """A server, not yet running, whose models follow `folder` until the block ends."""
     store, done = ModelStore(folder), threading.Event()
     store.refresh()
@@ -49,7 +51,7 @@ def preview_server(folder: Path) -> Iterator[uvicorn.Server]:
     watcher = threading.Thread(target=watch)
     watcher.start()
     try:
-        yield uvicorn.Server(uvicorn.Config(create_app(store), log_level="warning"))
+        yield uvicorn.Server(uvicorn.Config(create_app(store, explain), log_level="warning"))
     finally:
         done.set()
         watcher.join()

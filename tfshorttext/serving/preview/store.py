@@ -21,6 +21,7 @@ class Servable:
     version: int
     runner: LocalRunner
     signature_defs: dict[str, Any]
+    folder: Path | None = None
 
 
 class ModelStore:
@@ -60,7 +61,7 @@ def _load(version_dir: Path) -> Servable:
     runner = LocalRunner(version_dir)
     for name, signature in runner.signatures.items():
         runner.run(dict.fromkeys(signature.inputs, ["你好 hello"]), name)
-    return Servable(int(version_dir.name), runner, _signature_defs(version_dir))
+    return Servable(int(version_dir.name), runner, _signature_defs(version_dir), version_dir)
 
 
 def _signature_defs(version_dir: Path) -> dict[str, Any]:

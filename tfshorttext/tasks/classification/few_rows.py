@@ -1,7 +1,6 @@
 """Fit the linear classifier on every row, and judge it on each row by the folds without it."""
 
 import logging
-import re
 from collections.abc import Callable
 
 import keras
@@ -10,7 +9,7 @@ import tensorflow as tf
 
 from tfshorttext.data.duplicates import fold
 from tfshorttext.data.everyday import everyday_messages
-from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.data.examples import Example
 from tfshorttext.models import linear_classifier
 from tfshorttext.models.linear_classifier import LinearWeights
 from tfshorttext.tasks.classification.classifier import Classifier, label_ids
@@ -21,13 +20,13 @@ from tfshorttext.tasks.classification.confidence import (
 )
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.features import MessageFeatures
+from tfshorttext.tasks.classification.label_names import names_as_examples
 from tfshorttext.tasks.classification.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
 from tfshorttext.tasks.classification.scope import Reference, Scope
 from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
-from tfshorttext.text.characters import is_han
 from tfshorttext.text.ngrams import COLUMNS, NGrams, ngram_keys
 from tfshorttext.text.sound_alikes import SoundAlikes
 from tfshorttext.text.spelling import SoundKeys, letter_keys
@@ -53,7 +52,7 @@ _Splits = list[tuple[np.ndarray, np.ndarray]]
 
 def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     language, rows = language_of(job.train), job.train.rows
-    names, everyday = _names(labels, language), everyday_messages(language)
+    names, everyday = names_as_examples(labels, language), everyday_messages(language)
     learnt = [row.text for row in rows + names]
     front = PieceFeatures(job) if job.encoder else TokenFeatures(job)
     features = MessageFeatures(job, front, [*(row.text for row in names), *everyday], language)
@@ -180,17 +179,6 @@ def _read(reader: keras.Model | None, table: Table) -> Arrays:
         return own | {name: batch[name] for name in ("ngrams", "words")}
 
     return Inference(forward)(table)
-
-
-def _names(labels: list[str], language: str) -> list[Example]:
-    """The labels whose names are words of the data's language, each as an example of itself."""
-    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", label).strip() for label in labels)
-    return [
-        Example(text.lower(), label)
-        for text, label in zip(spaced, labels, strict=True)
-        if not is_out_of_scope(label)
-        and (any(map(is_han, text)) if language == "zh" else re.search("[A-Za-z]{3}", text))
-    ]
 
 
 def _folds(job: Job) -> list[np.ndarray]:

@@ -8,6 +8,7 @@ from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.serving.rows import Row
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.classification.inspector import IntentInspector
 from tfshorttext.tasks.classification.method import choose_method, is_linear, network_keys
 from tfshorttext.tasks.classification.settings import ClassificationSettings
 from tfshorttext.tasks.task import Task, without_dev
@@ -25,6 +26,7 @@ class Classification(Task):
     settings_class = ClassificationSettings
     telling_outputs = frozenset({"label"})
     shown = ("label", "confidence", "out_of_scope")
+    inspector = IntentInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
         from tfshorttext.tasks.classification.fitting import fit

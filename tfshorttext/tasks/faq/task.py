@@ -11,6 +11,7 @@ from tfshorttext.export.manifest import Manifest
 from tfshorttext.runtime import start_tensorflow
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.faq.inspector import FaqInspector
 from tfshorttext.tasks.faq.settings import FaqSettings
 from tfshorttext.tasks.task import Contents, Task
 
@@ -29,6 +30,7 @@ class Faq(Task):
     settings_class = FaqSettings
     telling_outputs = frozenset({"answer", "match"})
     shown = ("answer", "question", "score", "match")
+    inspector = FaqInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
         from tfshorttext.tasks.faq.fitting import fit

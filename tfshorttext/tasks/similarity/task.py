@@ -7,6 +7,7 @@ from tfshorttext.data.augment.edits import parse_times
 from tfshorttext.data.examples import Example, Splits
 from tfshorttext.settings import Unused, keys_of, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.similarity.inspector import PairInspector
 from tfshorttext.tasks.similarity.settings import SimilaritySettings
 from tfshorttext.tasks.task import Task
 
@@ -29,6 +30,7 @@ class Similarity(Task):
     inputs = {"text_a": "text", "text_b": "text_b"}
     telling_outputs = frozenset({"score", "match"})
     shown = ("score", "match")
+    inspector = PairInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
         from tfshorttext.tasks.similarity.fitting import fit

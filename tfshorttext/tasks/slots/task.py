@@ -10,6 +10,7 @@ from tfshorttext.export.runner import Outputs
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.slots.inspector import SlotInspector
 from tfshorttext.tasks.slots.kinds import kinds_of, untagged
 from tfshorttext.tasks.slots.settings import SlotsSettings
 from tfshorttext.tasks.slots.stored import carry_words, slot_names
@@ -32,6 +33,7 @@ class Slots(Task):
     settings_class = SlotsSettings
     telling_outputs = frozenset({"slot_count"})
     shown = ("label", "confidence", "out_of_scope", "slots")
+    inspector = SlotInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
         from tfshorttext.tasks.slots.fitting import fit

@@ -61,6 +61,9 @@ async function refresh(signal) {
   if (!Object.values(values).every(Boolean)) return hideResult();
   const [exchange, threshold] = await Promise.all([model.predict(signature, values), model.constant("threshold")]);
   showResult(exchange, { inputs: values, threshold });
+  model.explain(exchange.body).then((explanation) => {
+    if (explanation && !signal.aborted) byId("result").replaceChildren(...render({ ...exchange.row, explanation }, { inputs: values, threshold }));
+  });
 }
 
 function showResult({ url, body, reply, row }, context) {

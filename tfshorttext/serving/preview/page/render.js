@@ -1,6 +1,7 @@
 // Turns one prediction into elements.
 
 import { element } from "./dom.js";
+import { explanation } from "./explanation.js";
 
 const percent = (value) => `${(value * 100).toFixed(1)}%`;
 const heading = (text) => element("h2", {}, text);
@@ -90,6 +91,7 @@ const VIEWS = [
   { fits: (row) => "top_questions" in row, draw: faq },
   { fits: (row, { inputs }) => "text_a" in inputs, draw: pair },
   { fits: (row) => row.truncated, draw: truncation },
+  { fits: (row) => row.explanation, draw: explanation },
 ];
 
 // `context` holds the request's `inputs`, and the model's `threshold` if it tells it.

@@ -54,5 +54,8 @@ export async function openModel(name, signal) {
     return (await predict(signature, Object.fromEntries(blanks))).row;
   }
 
-  return { signatures, predict, constant };
+  // This one is the preview server's own. It is an extra, so a failure only leaves it out.
+  const explain = (body) => call(`explanations/${encodeURIComponent(name)}`, signal, body).catch(() => null);
+
+  return { signatures, predict, constant, explain };
 }

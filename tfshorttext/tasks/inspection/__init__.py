@@ -1,0 +1,1 @@
+"""What `audit`, `suggest` and explanations share across tasks."""
