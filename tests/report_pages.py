@@ -24,6 +24,10 @@ WRONG = {
         Example(MARKUP, MARKUP),
         {"label": MARKUP + "2", "confidence": 0.9, "out_of_scope": True},
     ),
+    "multilabel": (
+        Example(MARKUP, labels=(MARKUP,)),
+        {"labels": [MARKUP + "2"], "scores": [0.9], "top_labels": [MARKUP], "top_scores": [0.1]},
+    ),
     "similarity": (Example(MARKUP, "0", MARKUP), {"score": 0.9, "match": True}),
     "slots": (
         Example(MARKUP, MARKUP, spans=(Span(MARKUP, 0, 4),)),

@@ -74,11 +74,8 @@ def test_wordings(name, each):
     "name, message",
     [
         ("formula_nocache.xlsx", "line 2: the formula .* has no saved value"),
-        ("ft-comma-multi.txt", "line 1.*multi-label"),
         ("graded-pairs.tsv", "sentence pairs, and a pair's label must be 0 or 1[^-]*$"),
         ("html.xls", "HTML"),
-        ("labelstudio-multichoice.csv", "line 2.*multi-label"),
-        ("two_level.csv", "--label-column '子类别' or --label-column '类别'"),
         ("zhidao-3col.csv", "'is_best' is unused.*--where is_best="),
     ],
 )

@@ -25,8 +25,11 @@ EXPECTED = {
     "cic": ((10000, 2000, 2000), 118, "买家讨价还价"),
     "cic_8_shot": ((944, None, 2000), 118, "买家讨价还价"),
     "clinc150": ((15100, 3100, 5500), 151, "oos"),
+    "duee": ((11958, None, 1498), 65, "灾害/意外-车祸"),
     "kuake_qic": ((6931, None, 1955), 11, "治疗方案"),
     "medical_qa": ((5812, 727, 727), 11, "肝病科"),
+    "nlupp": ((1862, None, 209), 48, "how_long"),
+    "nlupp_slots": ((1862, None, 209), 48, "how_long"),
     "powerplay11": ((471, None, 983), 59, "OFFERS_AND_REFERRALS"),
     "smp2019": ((1979, 200, 400), 48, "cookbook.QUERY"),
     "sofmattress": ((328, None, 397), 21, "EMI"),
@@ -43,7 +46,7 @@ def test_public_data_sets(name):
     sizes, count, label = EXPECTED[name]
     splits = load_dataset(name, DATA)
     assert tuple(part and len(part) for part in (splits.train, splits.dev, splits.test)) == sizes
-    labels = {row.label for row in splits.train.rows}
+    labels = {label for row in splits.train.rows for label in row.all_labels}
     assert len(labels) == count and label in labels
 
 

@@ -67,8 +67,6 @@ def test_half_an_emoji_can_be_written_again(save):
 @pytest.mark.parametrize(
     "name, content, message",
     [
-        ("a.txt", "__label__a x\n__label__a __label__b y\n", "line 2.*multi-label"),
-        ("a.jsonl", json_lines([{"text": "x", "label": ["a", "b"]}]), "line 1.*multi-label"),
         ("a.jsonl", json_lines(RECORDS) + '{"text": "x"\n', "line 4: it is not valid JSON"),
         ("a.jsonl", json_lines([*RECORDS, 7]), "line 4: it must be an object"),
         ("a.json", json.dumps({"a": RECORDS, "b": RECORDS}), "--sheet"),

@@ -27,7 +27,7 @@ def test_a_list_of_sources_in_any_formats(save):
     [
         ("q1,q2,label\na,b,1\n", "b.csv is similarity data, but .*a.csv is classification"),
         ("text,label\n", "b.csv: it has no rows"),
-        ("text,label\nx,额度\ny,额度|还款\n", "b.csv, line 3.*multi-label"),
+        ("text,label\nx,额度\ny,额度|提前还\n", "b.csv, line 3.*multi-label"),
     ],
 )
 def test_the_file_at_fault_is_named(save, content, message):

@@ -218,11 +218,6 @@ def test_columns_by_name_or_number(save):
         ('"text","label"\n"a","b', "line 2: its quotes do not pair up"),
         ("q1,q2,label\na,b,1\nc,d,2\n", "line 3: .*a pair's label must be 0 or 1"),
         ("甲一,乙一,1\n甲二,乙二,0\n甲三,乙三,2\n", "line 3: .*a pair's label must be 0 or 1"),
-        (CSV + "都要,還款|額度\n", "line 6.*multi-label"),
-        ('text,label\nx,"a,b"\ny,"b,c"\n', "line 2.*multi-label"),
-        ("text,label\nx,\"['a', 'b']\"\n", "line 2.*multi-label"),
-        ("text,rude,spam\nx,1,0\ny,1,1\n", "Multi-label"),
-        ("text,label1,label2\nx,a,b\n", "Multi-label"),
     ],
 )
 def test_refusals_name_the_cause(save, content, message):

@@ -51,19 +51,13 @@ def test_a_second_text_beside_0_and_1_makes_pairs(save, header):
         ),
         (f"text,译文,label\n{PAIRS}", "--task", {"task": "classification"}, "classification"),
         (
-            "text,label,sub_label\na,x,p\nb,x,q\nc,y,p\n",
-            "finer",
-            {"label_column": "sub_label"},
-            "classification",
-        ),
-        (
             "text,category,topic_name\na,x,p\nb,x,q\nc,y,r\n",
             "finer",
             {"label_column": "category"},
             "classification",
         ),
         (
-            "text,label,label2\na,x,y\nb,y,\n",
+            "text,label,second_intent\na,x,y\nb,y,\n",
             "second label",
             {"label_column": "2"},
             "classification",

@@ -62,6 +62,7 @@ WITH = {
 TESTED_ELSEWHERE = {
     "encoder": "test_encoders.py",
     "method": "test_few_rows.py",
+    "level_confidence": "test_several_labels.py",
     "partner": "test_pairs.py",
     "intent_classifier": "test_slot_models.py",
     "intent_model": "test_slot_models.py",

@@ -99,6 +99,21 @@ def test_slots_are_marked_by_code_point_and_markup_stays_text(page):
     assert page.texts("img, digit") == []
 
 
+def test_several_labels_and_levels(page):
+    def drawn(**row):
+        script = """const [row, done] = arguments;
+            import(new URL("render.js", document.querySelector("script[src]").src))
+                .then(({render}) => done(render(row, {inputs: {}}).map(n => n.textContent)))"""
+        return page.browser.execute_async_script(script, row)
+
+    top = {"top_labels": ["售后", "售后##退款", "物流"], "top_scores": [0.9, 0.8, 0.1]}
+    several = drawn(labels=["售后##退款", ""], scores=[0.8, 0], **top)
+    assert several[1:3] == ["售后##退款", "售后##退款80.0%"] and several[-1] == "物流10.0%"
+    assert drawn(labels=[""], scores=[0], **top)[1] == "This message fits no label."
+    path = {"level_labels": ["售后", "售后##退款", ""], "level_confidences": [0.9, 0.4, 0]}
+    assert drawn(label="售后", **top, **path)[-3:-1] == ["售后90.0%", "售后##退款40.0%"]
+
+
 def test_pair_score(page):
     page.choose("#model", "pairs")
     page.ask(text_a="怎么还款", text_b="怎么还款")

@@ -24,7 +24,8 @@ def run(args: argparse.Namespace) -> None:
 
     options = read_options(args)
     train = read_examples(args.file, options)
-    others = (path and read_examples(path, options, train.task) for path in (args.dev, args.test))
+    known = {label for row in train.rows for label in row.all_labels}
+    others = (p and read_examples(p, options, train.task, known) for p in (args.dev, args.test))
     findings = check(train, *others)
     if args.json:
         print_json(findings.to_json())
@@ -38,16 +39,15 @@ def _print(file: str, findings: Findings) -> None:
     print(f"Characters in a text: {lengths}.")
     if findings.answers:
         print(f"Different answers: {findings.answers:,}.")
-    _print_counts("label", findings.labels)
-    _print_counts("slot", findings.slots)
+    _print_counts("label", findings.labels, findings.rows)
+    _print_counts("slot", findings.slots, sum(findings.slots.values()))
     for warning in findings.warnings:
         print(f"Warning: {warning}")
     if not findings.warnings:
         print("No problems found.")
 
 
-def _print_counts(kind: str, counts: dict[str, int]) -> None:
-    total = sum(counts.values())
+def _print_counts(kind: str, counts: dict[str, int], total: int) -> None:
     rows = list(counts.items())
     if len(rows) > _LABELS_SHOWN:
         rest = rows[_LABELS_SHOWN - 1 :]

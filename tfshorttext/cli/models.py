@@ -3,7 +3,7 @@
 import argparse
 
 from tfshorttext.cli.output import print_json, print_table
-from tfshorttext.models.registry import MODELS, find_model, tasks_of
+from tfshorttext.models.registry import BORROWED, MODELS, find_model, tasks_of
 from tfshorttext.runtime import start_tensorflow
 
 
@@ -18,6 +18,8 @@ def run(args: argparse.Namespace) -> None:
         print_json([{"name": e.name, "task": e.task, "summary": e.summary} for e in MODELS])
     else:
         print_table(["model", "task", "summary"], ((e.name, e.task, e.summary) for e in MODELS))
+        for task, lender in BORROWED.items():
+            print(f"Every model for {lender} also trains on {task} data.")
 
 
 def _show_settings(name: str, as_json: bool) -> None:

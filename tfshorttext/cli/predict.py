@@ -97,5 +97,11 @@ def _print(model: "Model", predictions: "Predictions", as_json: bool) -> None:
 
 def _cell(value: Any) -> Any:
     if isinstance(value, list):
-        return ", ".join(f"{slot['name']}={slot['value']}" for slot in value)
+        return ", ".join(map(_item, value))
     return value
+
+
+def _item(item: Any) -> str:
+    if isinstance(item, dict):
+        return f"{item['name']}={item['value']}"
+    return f"{item:.4f}" if isinstance(item, float) else item

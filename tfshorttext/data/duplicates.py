@@ -21,4 +21,4 @@ def sentences(row: Example) -> tuple[str, ...]:
 def target(row: Example) -> Hashable:
     """What a model should answer for the row."""
     slots = tuple((s.name, s.role, fold(row.text[s.start : s.end])) for s in row.spans)
-    return row.label or row.answer, slots
+    return row.all_labels or row.answer, slots

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-TaskName = Literal["classification", "similarity", "slots", "faq"]
+TaskName = Literal["classification", "multilabel", "similarity", "slots", "faq"]
 
 OUT_OF_SCOPE = "oos"
 OUT_OF_SCOPE_LABELS = frozenset({OUT_OF_SCOPE, "out_of_scope", "out-of-scope", "nlu_fallback"})
@@ -48,7 +48,10 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """One row. A pair's label is "0" or "1"; plain NER and knowledge bases have none."""
+    """One row. A pair's label is "0" or "1"; plain NER and knowledge bases have none.
+
+    In multi-label data every row has `labels`, sorted and perhaps empty, and no `label`.
+    """
 
     text: str
     label: str | None = None
@@ -57,6 +60,17 @@ class Example:
     spans: tuple[Span, ...] = ()
     line: int = field(default=0, compare=False)
     file: str = field(default="", compare=False)  # Only where several files were read as one.
+    labels: tuple[str, ...] | None = None
+
+    @property
+    def all_labels(self) -> tuple[str, ...]:
+        """Its labels, whether the data has one a row or several."""
+        return self.labels or ((self.label,) if self.label else ())
+
+    @property
+    def label_set(self) -> tuple[str, ...]:
+        """The same, as a multi-label model gives them: out of scope is no label."""
+        return () if is_out_of_scope(self.label) else self.all_labels
 
     @property
     def place(self) -> str:
@@ -86,6 +100,15 @@ class Examples:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def has_label_sets(self) -> bool:
+        return any(row.labels is not None for row in self.rows[:1])
+
+    @property
+    def label_task(self) -> TaskName:
+        """The task of its labels alone."""
+        return "multilabel" if self.has_label_sets else "classification"
 
     def with_rows(self, rows: Iterable[Example]) -> "Examples":
         return replace(self, rows=list(rows))

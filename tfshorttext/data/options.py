@@ -29,8 +29,12 @@ class ReadOptions:
     out_of_scope_label: str | None = None
     offsets: Unit | None = None
     where: str | None = None
+    label_separator: str | None = None
+    level_separator: str | None = None
 
     def __post_init__(self) -> None:
+        if "" in (self.label_separator, self.level_separator):
+            raise UserError("A separator cannot be empty. Give one such as '|'.")
         for name, kind in (("input_format", Format), ("task", TaskName), ("offsets", Unit)):
             value = getattr(self, name)
             if value is not None and value not in get_args(kind):

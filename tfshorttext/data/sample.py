@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import yaml
 
-from tfshorttext.data.examples import Example, Examples, Span, Splits, TaskName
+from tfshorttext.data.examples import Example, Examples, Span, Splits, TaskName, is_out_of_scope
 
 NOTE = "The bundled sample is small and model-written: its scores say nothing about real data."
 TEST_EVERY = 3
@@ -46,7 +46,23 @@ def _rows(task: TaskName, messages: list[_Message], held_out: bool) -> list[Exam
         return [Example(row.text, answer=row.answer) for row in rows if row.answer or held_out]
     if task == "slots":
         return [replace(row, answer=None) for row in rows]
+    if task == "multilabel":
+        return _with_two_requests(rows)
     return [Example(row.text, row.label) for row in rows]
+
+
+def _with_two_requests(rows: list[Example]) -> list[Example]:
+    """Each message, and half as many again that are two messages joined."""
+    inside = [row for row in rows if not is_out_of_scope(row.label)]
+    draw = random.Random(0)
+    groups = [[row] for row in rows] + [draw.sample(inside, 2) for _ in inside[::2]]
+    return [
+        Example(
+            "，".join(row.text for row in group),
+            labels=tuple(sorted({str(r.label) for r in group if not is_out_of_scope(r.label)})),
+        )
+        for group in groups
+    ]
 
 
 def _pairs(messages: list[_Message]) -> list[Example]:

@@ -14,7 +14,8 @@ class Schema:
     A file is for the first task whose `sign` is among its columns and whose `unless` is not.
     `target` is the field that groups rows into classes, and a label column can stand for it.
     `obstacle` says why rows cannot be trained on, if they cannot. Where a file has labels and
-    its `sign` column is empty throughout, it is for the `plainer` task.
+    its `sign` column is empty throughout, it is for the `plainer` task. Where rows have several
+    labels, it is for the task `with_sets`; `always_sets` holds even if each row has one.
     """
 
     needs: tuple[str, ...]
@@ -24,6 +25,8 @@ class Schema:
     unless: str | None = None
     target: str = "label"
     plainer: TaskName | None = None
+    with_sets: TaskName | None = None
+    always_sets: bool = False
 
     @property
     def pairs(self) -> bool:
@@ -34,8 +37,9 @@ class Schema:
 
 
 def _too_few_rows(rows: list[Example]) -> str | None:
-    first: dict[str | None, tuple[str, ...]] = {}
-    if all(first.setdefault(row.label, sentences(row)) == sentences(row) for row in rows):
+    first: dict[str, tuple[str, ...]] = {}
+    texts = ((label, sentences(row)) for row in rows for label in row.all_labels or ("",))
+    if all(first.setdefault(label, text) == text for label, text in texts):
         return (
             "too few rows, as no label has two different texts. Add examples, check "
             "--label-column, or for questions with their answers use `tfshorttext faq`."
@@ -46,6 +50,12 @@ def _too_few_rows(rows: list[Example]) -> str | None:
 def _class_obstacle(rows: list[Example]) -> str | None:
     if len(labels := {row.label for row in rows}) == 1:
         return f"it has only one class, {labels.pop()!r}. Add rows with a second label."
+    return _too_few_rows(rows)
+
+
+def _set_obstacle(rows: list[Example]) -> str | None:
+    if len({row.labels for row in rows}) == 1:
+        return "every row has the same labels. Add rows with others."
     return _too_few_rows(rows)
 
 
@@ -75,6 +85,7 @@ SCHEMAS: dict[TaskName, Schema] = {
         _slot_obstacle,
         sign="spans",
         plainer="classification",
+        with_sets="slots",
     ),
     "faq": Schema(
         ("text", "answer"),
@@ -84,7 +95,16 @@ SCHEMAS: dict[TaskName, Schema] = {
         unless="label",
         target="answer",
     ),
-    "classification": Schema(("text", "label"), ("answer", "wordings"), _class_obstacle),
+    "classification": Schema(
+        ("text", "label"), ("answer", "wordings"), _class_obstacle, with_sets="multilabel"
+    ),
+    "multilabel": Schema(
+        ("text", "label"),
+        ("answer", "wordings"),
+        _set_obstacle,
+        with_sets="multilabel",
+        always_sets=True,
+    ),
 }
 
 

@@ -37,11 +37,24 @@ def folds(examples: Examples, k: int, seed: int) -> list[tuple[Examples, Example
     return parts
 
 
+def fold_positions(examples: Examples, k: int, seed: int) -> list[list[int]]:
+    """The rows that each of up to `k` folds holds out. Very few texts give fewer folds, or none."""
+    return list(filter(None, _held(examples, 1 / k, seed, partial(_deal_folds, k))[1]))
+
+
 def _split(
     examples: Examples, fraction: float, seed: int, deal: Deal
 ) -> list[tuple[Examples, Examples]]:
+    keys, parts = _held(examples, fraction, seed, deal)
+    return [_separate(examples, keys, set(part)) for part in parts]
+
+
+def _held(
+    examples: Examples, fraction: float, seed: int, deal: Deal
+) -> tuple[list[tuple[str, ...]], list[list[int]]]:
+    """Each row's folded texts, and the rows of each held part."""
     schema = SCHEMAS[examples.task]
-    classes = [getattr(row, schema.target) for row in examples.rows]
+    classes = _classes(examples, schema.target)
     keys = [sentences(row) for row in examples.rows]
     for groups in _groupings(keys, schema.pairs, fraction):
         rng = random.Random(seed)
@@ -49,7 +62,16 @@ def _split(
         parts = deal(groups, classes, rng)
         if all(_is_fair(part, classes, fraction) for part in parts):
             break
-    return [_separate(examples, keys, set(part)) for part in parts]
+    return keys, parts
+
+
+def _classes(examples: Examples, target: str) -> Classes:
+    """A row with several labels goes by its rarest, which a split could most easily lose."""
+    sizes = Counter(label for row in examples.rows for label in row.labels or ())
+    return [
+        min(row.labels, key=sizes.__getitem__) if row.labels else getattr(row, target)
+        for row in examples.rows
+    ]
 
 
 def _groupings(keys: list[tuple[str, ...]], pairs: bool, fraction: float) -> Iterator[list[Group]]:

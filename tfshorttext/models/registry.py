@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Any
 
@@ -117,6 +117,17 @@ _FAQ = [
 # fmt: on
 
 MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS, *_FAQ]
+# A task with no models of its own, and the task whose models it trains.
+BORROWED = {"multilabel": "classification"}
+# Each label of a message has its own key words, which takes a wider and longer-trained CNN.
+_OWN = {
+    ("fast", "multilabel"): {
+        "embedding_dim": 64,
+        "filters": 256,
+        "min_steps": 1000,
+        "svm_weight": 2,
+    }
+}
 
 
 def tasks_of(name: str) -> list[str]:
@@ -127,8 +138,8 @@ def tasks_of(name: str) -> list[str]:
 
 def find_model(name: str, task: str) -> ModelSpec:
     for spec in MODELS:
-        if (spec.name, spec.task) == (name, task):
-            return spec
+        if (spec.name, spec.task) == (name, BORROWED.get(task, task)):
+            return replace(spec, task=task, preset={**spec.preset, **_OWN.get((name, task), {})})
     raise UserError(
         f"{name} is a model for {' or '.join(tasks_of(name))}, but the data is for {task}. "
         "Check the columns with `tfshorttext check FILE`, or choose from `tfshorttext models`."

@@ -6,6 +6,7 @@ table of mistakes all follow from them.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, NamedTuple
 
 from tfshorttext.data.examples import Example, has_answer
@@ -14,6 +15,7 @@ from tfshorttext.tasks.metrics.labels import compared_labels, label_tables
 from tfshorttext.tasks.metrics.scorecard import Prediction
 
 NO_ANSWER = "(no answer)"
+NO_LABEL = "(no label)"
 
 Rows = Sequence[Example]
 Outputs = Sequence[Prediction]
@@ -40,8 +42,23 @@ class Comparison:
 def labels(rows: Rows, outputs: Outputs, metrics: Metrics) -> Comparison | None:
     if "per_class" not in metrics:
         return None
+    if "labels" in outputs[0]:
+        return label_sets(rows, outputs, metrics)
     gold, _, decided = compared_labels(rows, outputs)
     return _one_a_row(gold, decided)
+
+
+def label_sets(rows: Rows, outputs: Outputs, metrics: Metrics) -> Comparison:
+    """Each label that a row lost is paired with each that it wrongly got, or else with none."""
+    sides = [row.label_set for row in rows], [output["labels"] for output in outputs]
+    pairs: list[tuple[str, str]] = []
+    for wanted, given in (map(set, own) for own in zip(*sides, strict=True)):
+        pairs += [(label, label) for label in wanted & given]
+        if wanted != given:
+            pairs += product(wanted - given or [NO_LABEL], given - wanted or [NO_LABEL])
+    expected, predicted = ([[Item(name, name) for name in own] for own in side] for side in sides)
+    confusion = label_tables([a for a, _ in pairs], [b for _, b in pairs])["confusion"]
+    return Comparison(expected, predicted, confusion)
 
 
 def matches(rows: Rows, outputs: Outputs, metrics: Metrics) -> Comparison:

@@ -7,16 +7,26 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tfshorttext.data.examples import has_answer, is_out_of_scope
+from tfshorttext.data.levels import MOST_LEVELS
 from tfshorttext.errors import UserError
 from tfshorttext.reports.confusion import confusion_matrix
 from tfshorttext.reports.curves import score_charts, training_charts
 from tfshorttext.reports.text import clip, counted, highlight, percent
 
+_LEVELS = range(1, MOST_LEVELS + 1)
 METRICS = {
     "accuracy": ("Accuracy", "rows that are right"),
     "macro_f1": ("Macro F1", "mean of the classes"),
     "macro_precision": ("Macro precision", "mean of the classes"),
     "macro_recall": ("Macro recall", "mean of the classes"),
+    "micro_f1": ("Micro F1", "of all labels together"),
+    "micro_precision": ("Micro precision", "given labels that are right"),
+    "micro_recall": ("Micro recall", "true labels given"),
+    "exact_match": ("Exact match", "rows wholly right"),
+    **{f"level_{n}_accuracy": (f"Level {n} accuracy", "right to this level") for n in _LEVELS},
+    **{f"level_{n}_micro_f1": (f"Level {n} micro F1", "labels cut to this level") for n in _LEVELS},
+    "parent_only": ("Parent only", "right, but stopped short"),
+    "intent_micro_f1": ("Intent micro F1", "of all intents together"),
     "in_scope_accuracy": ("In-scope accuracy", "right and not flagged"),
     "out_of_scope_recall": ("Out-of-scope recall", "rightly turned away"),
     "calibration_error": ("Calibration error", "lower is better"),

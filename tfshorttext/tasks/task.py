@@ -33,6 +33,7 @@ log = logging.getLogger("tfshorttext")
 
 _DEV_SHARE = 0.1
 _MAX_DEV_ROWS = 5000
+_PADDED = {"labels": "scores", "level_labels": "level_confidences"}
 
 # One thing that a model can answer: its name, then any other strings that it is known by.
 Item = tuple[str, ...]
@@ -84,7 +85,7 @@ class Task(ABC):
 
     def decode(self, outputs: Outputs) -> list[Row]:
         """One batch of the export's tensors, as one dict a text."""
-        return to_rows(outputs)
+        return unpadded_rows(outputs)
 
     def hinted_metrics(
         self, model: Answerer, examples: Examples, predictions: Sequence[Row]
@@ -118,7 +119,7 @@ class Task(ABC):
 
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
         """What a model of these rows, and of the user's own `settings`, will be able to answer."""
-        return label_contents(row.label for row in train.rows)
+        return label_contents(label for row in train.rows for label in row.all_labels)
 
     def stored_contents(self, version: Path, manifest: Manifest) -> Contents:
         """What an exported model can answer."""
@@ -154,6 +155,16 @@ class Task(ABC):
             | unused_if(from_file, "the vector file sets the size", "embedding_dim")
             | unused_if(settings.encoder.encoder, "it reads an encoder's word pieces", *replaced)
         )
+
+
+def unpadded_rows(outputs: Outputs) -> list[Row]:
+    """One dict a text, less the empty labels that pad its lists and the numbers beside them."""
+    rows = to_rows(outputs)
+    for names, numbers in _PADDED.items():
+        for row in rows if names in outputs else ():
+            count = sum(map(bool, row[names]))
+            row[names], row[numbers] = row[names][:count], row[numbers][:count]
+    return rows
 
 
 def label_contents(labels: Iterable[str | None]) -> Contents:

@@ -72,7 +72,7 @@ def with_best_labels(train: Examples, extra: list[Example], scores: np.ndarray) 
 
 
 def sorted_labels(examples: Examples) -> list[str]:
-    return sorted({row.label for row in examples.rows if row.label})
+    return sorted({label for row in examples.rows for label in row.all_labels})
 
 
 def ask(teacher: Answerer, rows: Sequence[Example]) -> list[Row]:

@@ -37,7 +37,7 @@ def as_read(task: Task, examples: Examples) -> list[Row]:
     columns: dict[str, list[Any]] = {"line": [row.line for row in rows], **task.columns(rows)}
     optional: dict[str, list[Any]] = {
         "file": [row.file for row in rows],
-        "label": [row.label for row in rows],
+        "label": [row.label if row.labels is None else list(row.labels) for row in rows],
         "answer": [row.answer for row in rows],
         "entities": [list(map(_entity, row.spans)) for row in rows],
     }
@@ -52,7 +52,8 @@ def in_words(answer: Row) -> str:
         if isinstance(value, bool):
             words.insert(0, _FLAG_WORDS.get((key, value), ""))
         elif isinstance(value, list):
-            words += [f"{x['name']}={x['value']}" if isinstance(x, dict) else x for x in value]
+            named = (x for x in value if not isinstance(x, float))
+            words += [f"{x['name']}={x['value']}" if isinstance(x, dict) else x for x in named]
         elif isinstance(value, str) and key != "question":
             words.append(value)
     return "; ".join(filter(None, words))

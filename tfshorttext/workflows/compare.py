@@ -61,7 +61,7 @@ def compare(
         before, after = (model if isinstance(model, Model) else load(model) for model in (old, new))
         if before.task != after.task:
             raise UserError(f"The old model is for {before.task}, and the new for {after.task}.")
-        data = read_labelled(data, ReadOptions(**reading), after.task)
+        data = read_labelled(data, ReadOptions(**reading), after.task, after.labels)
         comparison = compare_models(before, after, data)
         write(comparison["broken"], comparison["fixed"])
     return comparison
@@ -73,7 +73,7 @@ def compare_models(old: Model, new: Model, examples: Examples) -> Comparison:
     if uneven := sorted(before.estimates().keys() ^ after.estimates().keys()):
         raise UserError(f"These models cannot be compared: only one has {', '.join(uneven)}.")
     metrics = differences(before, after)
-    if not any(is_out_of_scope(row.label) for row in examples.rows):
+    if not (examples.has_label_sets or any(is_out_of_scope(row.label) for row in examples.rows)):
         _warn_of_new_flags(*answers)
     # The main metric alone would miss a slot model's intents, and a knowledge base's threshold.
     decided_by = list(dict.fromkeys([next(iter(metrics)), name_of_rows_right(before)]))

@@ -49,7 +49,9 @@ def distill(
     source, folder, options = load(teacher), Path(out).expanduser(), take_read_options(settings)
     task = source.handler
     task.require_student()
-    splits = read_splits((train, dev, test), dataset, data_dir, options, [task.name])
+    splits = read_splits((train, dev, test), dataset, data_dir, options, [task.name], source.labels)
+    if splits.train.task != task.name:
+        raise UserError(f"The teacher is for {task.name}, but the data is for {splits.train.task}.")
     _require_same_labels(source, splits.train)
     # The student learns the teacher's labels, even those that no training row has.
     contents = task.planned_contents(splits.train, settings)
@@ -86,7 +88,9 @@ def distill(
 
 
 def _require_same_labels(teacher: Model, train: Examples) -> None:
-    unknown = sorted({row.label for row in train.rows if row.label} - set(teacher.labels))
+    unknown = sorted(
+        {label for row in train.rows for label in row.all_labels} - set(teacher.labels)
+    )
     if unknown and teacher.labels:
         raise UserError(f"The teacher does not know these labels: {', '.join(unknown[:20])}.")
 

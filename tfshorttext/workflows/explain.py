@@ -117,7 +117,7 @@ def in_cells(explanation: Row) -> dict[str, str]:
     deciding = [word for word in explanation["words"][:_NAMED] if word["weight"] >= 0.05]
     nearest = (
         f"{' / '.join(filter(None, (row['text'], row.get('text_b'))))[:200]} "
-        f"[{(row.get('label') or row.get('answer') or '')[:40]}]".removesuffix(" []")
+        f"[{_target(row)[:40]}]".removesuffix(" []")
         for row in explanation["nearest"]
     )
     return {
@@ -125,6 +125,10 @@ def in_cells(explanation: Row) -> dict[str, str]:
         "nearest_rows": "\n".join(nearest),
         "reason": explanation["reason"] or "",
     }
+
+
+def _target(row: Row) -> str:
+    return row.get("label") or row.get("answer") or ", ".join(row.get("labels", ()))
 
 
 def _words(name: str, text: str) -> list[_Word]:

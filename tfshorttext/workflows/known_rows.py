@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tfshorttext.tasks.inspection.wording import Wording
 
 _FILE = Path("assets.extra", "examples.json")
-_FIELDS = ("text", "text_b", "label", "answer")
+_FIELDS = ("text", "text_b", "label", "labels", "answer")
 
 
 def keep_examples(version: Path, examples: Examples) -> None:
@@ -62,7 +62,10 @@ class KnownRows:
 def split_options(options: ReadOptions) -> tuple[ReadOptions, ReadOptions]:
     """For a file of messages, and for labelled rows beside it: those take the label's options."""
     of_labels = ReadOptions(
-        label_column=options.label_column, out_of_scope_label=options.out_of_scope_label
+        label_column=options.label_column,
+        out_of_scope_label=options.out_of_scope_label,
+        label_separator=options.label_separator,
+        level_separator=options.level_separator,
     )
     return replace(options, label_column=None), of_labels
 

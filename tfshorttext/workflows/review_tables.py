@@ -1,7 +1,7 @@
 """Labelled rows in, and tables out for a person to correct, which `train` then reads."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,13 @@ from tfshorttext.serving.rows import Row
 log = logging.getLogger("tfshorttext")
 
 
-def read_labelled(data: Any, options: ReadOptions, task: TaskName | None = None) -> Examples:
+def read_labelled(
+    data: Any, options: ReadOptions, task: TaskName | None = None, known: Collection[str] = ()
+) -> Examples:
     """Read a file, a DataFrame or a list of them, and say how. `Examples` stay as they are."""
     if isinstance(data, Examples):
         return data
-    examples = read_examples(data, options, task)
+    examples = read_examples(data, options, task, known)
     for note in examples.notes:
         log.info(note)
     return examples

@@ -107,5 +107,6 @@ def _fingerprint(settings: Settings, splits: Splits) -> str:
     for part in filter(None, (splits.train, splits.dev)):
         digest.update(ascii(part.lexicons).encode())
         for row in part.rows:
-            digest.update(ascii((row.text, row.text_b, row.label, row.answer, row.spans)).encode())
+            fields = row.text, row.text_b, row.all_labels, row.answer, row.spans
+            digest.update(ascii(fields).encode())
     return digest.hexdigest()[:12]

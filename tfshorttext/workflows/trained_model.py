@@ -87,7 +87,7 @@ class Model:
 
         examples = data
         if not isinstance(data, Examples):
-            examples = read_examples(data, ReadOptions(**reading), self.task)
+            examples = read_examples(data, ReadOptions(**reading), self.task, self.labels)
             for note in examples.notes:
                 log.info(note)
         predictions = self.predict_rows(examples.rows)

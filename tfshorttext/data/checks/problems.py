@@ -9,7 +9,8 @@ from tfshorttext.data.checks.findings import Findings
 from tfshorttext.data.duplicates import fold, sentences, target
 from tfshorttext.data.examples import Example, Examples, has_answer, is_out_of_scope
 from tfshorttext.data.formats.source import counted, listed
-from tfshorttext.data.read.labels import combined_labels
+from tfshorttext.data.levels import depth_of
+from tfshorttext.data.read.label_sets import DOUBTFUL_SEPARATORS, joined_labels
 from tfshorttext.data.read.offsets import cuts_a_word
 from tfshorttext.data.schemas import SCHEMAS
 from tfshorttext.errors import UserError
@@ -23,7 +24,7 @@ UNTRAINABLE = "It cannot be trained on"
 def check(train: Examples, dev: Examples | None = None, test: Examples | None = None) -> Findings:
     _require_named_label(train)
     others = {name: part for name, part in (("dev", dev), ("test", test)) if part is not None}
-    labels = _counts(row.label for row in train.rows)
+    labels = _counts(label for row in train.rows for label in row.all_labels)
     slots = _counts(span.name for row in train.rows for span in row.spans)
     firsts, duplicates, conflicts = _repeats(train)
     similar = _similar(labels) + _similar(slots)
@@ -37,6 +38,8 @@ def check(train: Examples, dev: Examples | None = None, test: Examples | None = 
         warnings += _part_warnings(train, name, part, overlap[name])
     if obstacle := SCHEMAS[train.task].obstacle(train.rows):
         warnings.append(f"{UNTRAINABLE}: {obstacle}")
+    if (depth := depth_of(labels)) > 1:
+        notes.append(f"The labels are paths in a hierarchy of {depth} levels.")
     notes = [*train.notes, *notes]
     notes += [f"{part.source}: {note}" for part in others.values() for note in part.notes]
     return Findings(
@@ -64,7 +67,8 @@ def require_trainable(examples: Examples) -> None:
 def _require_named_label(train: Examples) -> None:
     if train.absent_label is None:
         return
-    labels = {fold(name): name for name in _counts(row.label or row.answer for row in train.rows)}
+    names = _counts(name for row in train.rows for name in row.all_labels or [row.answer])
+    labels = {fold(name): name for name in names}
     close = [labels[key] for key in difflib.get_close_matches(fold(train.absent_label), labels)]
     advice = f"Did you mean {listed(close)}?" if close else f"It has {listed([*labels.values()])}."
     raise UserError(
@@ -162,9 +166,12 @@ def _label_warnings(labels: dict[str, int], similar: list[list[str]]) -> Iterato
     if similar:
         groups = "; ".join(map(listed, similar[:5]))
         yield f"Labels that differ only in case or spacing count as different: {groups}."
-    spaced = [name for name in labels if " " in name and labels.keys() >= {*name.split()}]
-    if combined := combined_labels(labels, "[#/]") + spaced:
-        yield f"Multi-label data is not supported, so each is one class: {listed(combined)}."
+    for separator in DOUBTFUL_SEPARATORS:
+        if joined := joined_labels(labels, separator):
+            yield (
+                f"Each of these counts as one label: {listed(joined)}. For multi-label data, pass "
+                f"--label-separator {separator!r}."
+            )
     if rare := [label for label, count in labels.items() if count < _FEW_EXAMPLES]:
         yield f"Labels with fewer than {_FEW_EXAMPLES} examples are hard to learn: {listed(rare)}."
 
@@ -186,7 +193,7 @@ def _part_warnings(
 
 def _names(examples: Examples) -> set[str]:
     slots = {span.name for row in examples.rows for span in row.spans}
-    return slots | {row.label for row in examples.rows if row.label}
+    return slots | {label for row in examples.rows for label in row.all_labels}
 
 
 def _where(rows: list[Example]) -> str:

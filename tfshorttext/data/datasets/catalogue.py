@@ -77,6 +77,18 @@ CORPORA = {
         {"data_full.json": "36923c3705a59e08fe9c3883d8bc2dd966ef93e22cb78ac41171782a698d56e0"},
         url=_github("clinc/oos-eval", "828f8093932c8fe6ca7936c3d2e52903b1c523de", "data/"),
     ),
+    "duee": Corpus(
+        "Baidu DuEE 1.0, recast by jclian91. No licence is stated.",
+        {
+            "test.csv": "8862b10e82511ffbee42a6123334a6933edf38840f01ebc796b40bb8cb13dbd6",
+            "train.csv": "b2a1f3df8b9b50ebd00fa6b64e97424a024a9716e8715d93cc0ffd83a9a9335d",
+        },
+        url=_github(
+            "percent4/keras_bert_multi_label_cls",
+            "a0bf6dd643f72c500d084094ace549df63b04be7",
+            "data/",
+        ),
+    ),
     "hint3": Corpus(
         "Arora et al. 2020, Haptik. Open Database License.",
         _HINT3,
@@ -108,6 +120,36 @@ CORPORA = {
             "Toyhom/Chinese-medical-dialogue-data", "26724a4357fcd142f0cab81188cacf1a2dd8a827"
         ),
         remote_names={"internal_medicine.csv": "样例_内科5000-6000.csv"},
+    ),
+    "nlupp": Corpus(
+        "NLU++, Casanueva et al. 2022, PolyAI. CC BY 4.0.",
+        {
+            "fold0.json": "bc9544ba197f5f073d07beab056466997ad986077d1ee46b434a251568034d0c",
+            "fold1.json": "ebe7cb30185e0884c9f6a20c8650636bb7ed0419d1a1a5608d63eb323f5df2ec",
+            "fold10.json": "a61de5477bd09ac0baa4152705be278f819de5ae60226c65c19d341b01330f6f",
+            "fold11.json": "cc01ca2a90f3da8c0e9d3762e59d1a84329bd357e5e9f17f490108ce5450b3a6",
+            "fold12.json": "d47c38523d56a9ffff0ffc1e4daa14339a6e42dfbf7b29ede030f1cc659dd612",
+            "fold13.json": "cb4c26ebecc7e68b8be0fafb4a691c9199fe6bb1368f0b549d29c6a1d6438fd1",
+            "fold14.json": "2b5350380c0d13e9cdef211a02b7406d97be2a766081bdab9beba12035948b48",
+            "fold15.json": "48ab8cf2a87cadfa3be845de6071f91cf22089b6618c471eceb749e6c719739e",
+            "fold16.json": "29e3bce3fa74908b85ee8c595b17419ae8161414cd4eb682fc41a79abe93c2bc",
+            "fold17.json": "4bf5dfe9d5114ef0300f970ed4c473eb7a9090900223a01af018e6a3e2a17bee",
+            "fold18.json": "f4f514ae92501dbe009ef639f229558d966eb63066f6273327558b51b9fcf69a",
+            "fold19.json": "c24f0fb42c4714d27f8639351c22df75e714e1e3e2451032d73452e4faa3942c",
+            "fold2.json": "9ce7cc6605cfa7dcb07be2b5f6ecb6cc075db5f344c998963a7a0be34727db99",
+            "fold3.json": "caff1b2b46503f85ae0ea2add66498857b341c87e87fa3dfbd3e8f12ee092fcd",
+            "fold4.json": "2c5121f7bcdca72c5a790b6a5ab1de6e0d89f5e9c6038bfa36507942f91aae5e",
+            "fold5.json": "fbc4252be25dfe5fd81b246eb51bcd9fccf509e43d29968832b99dcd0595449e",
+            "fold6.json": "fc2cbe872188462202f0fa4abdc4ee3bb38df130530500cb29f0c58c7f130cf1",
+            "fold7.json": "3029b8f9364ce6fc5ea202dc3b5d00b89a678cc90e49be0b865ace4cd944cea9",
+            "fold8.json": "7c76964657343991ed2d2c874db11b679b35cbe9fbf1ab05259667c02fd87335",
+            "fold9.json": "2d26f835b622d2c8bf83f4f29ebfc2cf5b1615f9cf7082e341f2cd77fd5d6a89",
+        },
+        url=_github(
+            "PolyAI-LDN/task-specific-datasets",
+            "57ec275d8078af65b7731c2a98be812d844a6d6b",
+            "nlupp/data/banking/",
+        ),
     ),
     "smp2019": Corpus(
         "HIT-SCIR and iFLYTEK. No licence is stated.",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tfshorttext.data.datasets.downloads import corpus_folder
-from tfshorttext.data.examples import Examples, Splits
+from tfshorttext.data.examples import Examples, Splits, TaskName
 from tfshorttext.data.options import ReadOptions
 from tfshorttext.data.read.labelled import read_examples
 from tfshorttext.data.read.out_of_scope import mark_out_of_scope
@@ -94,6 +94,14 @@ def _cic_8_shot(folder: Path) -> Splits:
     return Splits(sample, None, full.test)
 
 
+def _nlupp(task: TaskName, folder: Path) -> Splits:
+    train, test = (
+        read_examples([folder / f"fold{number}.json" for number in folds], task=task)
+        for folds in (range(2, 20), range(2))
+    )
+    return Splits(train, None, test)
+
+
 _cic = partial(_files, "train.json", "dev.json", "test_public.json", label_column="label_des")
 _afqmc = partial(_headerless, "train.txt", None, "dev.txt", text_b_column="2", label_column="3")
 _trec = partial(_files, "train_5500.label", None, "TREC_10.label", encoding="latin-1")
@@ -107,8 +115,11 @@ DATASETS: dict[str, tuple[str, Callable[[Path], Splits]]] = {
     "cic": ("cic", _cic),
     "cic_8_shot": ("cic", _cic_8_shot),
     "clinc150": ("clinc150", _clinc150),
+    "duee": ("duee", partial(_files, "train.csv", None, "test.csv")),
     "kuake_qic": ("kuake_qic", partial(_files, "KUAKE-QIC_train.json", None, "KUAKE-QIC_dev.json")),
     "medical_qa": ("medical_qa", _medical_qa),
+    "nlupp": ("nlupp", partial(_nlupp, "multilabel")),
+    "nlupp_slots": ("nlupp", partial(_nlupp, "slots")),
     "powerplay11": ("hint3", partial(_hint3, "powerplay11")),
     "smp2019": ("smp2019", partial(_files, "train.json", "dev.json", "test.json")),
     "sofmattress": ("hint3", partial(_hint3, "sofmattress")),

@@ -11,8 +11,12 @@ from tfshorttext.data.formats.source import Source
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def load_document(source: Source) -> Any:
-    text = source.text(limits.JSON_BYTES, "Save it as JSON Lines.")
+def document_text(source: Source) -> str:
+    return source.text(limits.JSON_BYTES, "Save it as JSON Lines.")
+
+
+def load_document(source: Source, text: str | None = None) -> Any:
+    text = document_text(source) if text is None else text
     return parse(source, text, 1) if text.strip() else []
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from tfshorttext.data.examples import OUT_OF_SCOPE, Entry
 from tfshorttext.data.formats.documents import load_document
 from tfshorttext.data.formats.marks import Piece, as_cell, from_pieces
+from tfshorttext.data.formats.places import Record
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import cell_text
 
@@ -70,7 +71,7 @@ def read_snips(source: Source, document: Any) -> Export | None:
         return None
     if not any(map(_are_phrases, intents.values())):
         return None
-    records = [_record(item["data"], name) for name, items in intents.items() for item in items]
+    records = [_record(item, name) for name, items in intents.items() for item in items]
     return _with_lists(records, lists, "value", "synonyms")
 
 
@@ -97,7 +98,7 @@ def read_dialogflow(source: Source, document: Any) -> Export | None:
     if isinstance(intents, list) and any(map(_is_intent, intents)):
         return Export([record for intent in intents for record in _phrases(intent)])
     if _are_phrases(document):
-        return Export([_record(item["data"], item.get("intent")) for item in document])
+        return Export([_record(item, item.get("intent")) for item in document])
     return None
 
 
@@ -123,12 +124,13 @@ def _phrases(intent: dict[str, Any]) -> list[dict[str, Any]]:
     fallback = intent.get("fallbackIntent") or intent.get("isFallback")
     name = OUT_OF_SCOPE if fallback else intent.get("displayName") or intent["name"]
     phrases = intent.get("userSays") or intent.get("trainingPhrases") or ()
-    return [_record(phrase.get("data") or phrase["parts"], name) for phrase in phrases]
+    return [_record(phrase, name) for phrase in phrases]
 
 
-def _record(parts: list[dict[str, Any]], intent: str | None) -> dict[str, Any]:
+def _record(phrase: dict[str, Any], intent: str | None) -> dict[str, Any]:
+    parts = phrase["parts"] if "parts" in phrase else phrase["data"]
     text, spans = from_pieces(Piece(part["text"], _slot(part)) for part in parts)
-    return {"text": text, "intent": intent, "entities": as_cell(text, spans)}
+    return Record(phrase, {"text": text, "intent": intent, "entities": as_cell(text, spans)})
 
 
 def _slot(part: dict[str, Any]) -> str | None:

@@ -1,13 +1,14 @@
 """JSON and JSON Lines."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tfshorttext.data import limits, names
 from tfshorttext.data.formats import exports, label_studio
-from tfshorttext.data.formats.documents import load_document, parse
+from tfshorttext.data.formats.documents import document_text, load_document, parse
 from tfshorttext.data.formats.grid import from_grid
+from tfshorttext.data.formats.places import Record, starting_lines
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import Table, require_few_columns
 from tfshorttext.data.formats.tags import as_tags, join_tokens, token_text
@@ -38,19 +39,29 @@ def read_json_lines(source: Source) -> Table:
 
     if label_studio.is_task(next(records(), (0, None))[1]):
         source.require_size(limits.JSON_BYTES, "Export fewer tasks.")
-        return _from_document(source, [task for _, task in records()])
+        lines, tasks = map(list, zip(*records(), strict=True))
+        return _from_document(source, tasks, lambda _: lines)
     return from_records(source, "JSON Lines", records)
 
 
 def read_json(source: Source) -> Table:
-    return _from_document(source, load_document(source))
+    document = load_document(source, text := document_text(source))
+
+    def lines(items: list[Any]) -> Sequence[int]:
+        found = starting_lines(text, document, items) if "\n" in text.strip() else None
+        if found is None and len(items) > 1:
+            source.note("Its lines do not tell its rows apart, so a row's line is its position.")
+        return found or range(1, len(items) + 1)
+
+    return _from_document(source, document, lines)
 
 
-def _from_document(source: Source, document: Any) -> Table:
-    """An item's "line" is its position in the list, counted from 1."""
+def _from_document(
+    source: Source, document: Any, lines_of: Callable[[list[Any]], Sequence[int]]
+) -> Table:
     format, export = _export(source, document) or ("JSON", exports.Export(_items(source, document)))
-    items = export.records
-    table = from_records(source, format, lambda: enumerate(items, 1))
+    lines = lines_of(items := export.records)
+    table = from_records(source, format, lambda: zip(lines, items, strict=True))
     table.lexicons, table.entries = export.lexicons, export.entries
     table.whole_file &= items is document
     return table
@@ -87,7 +98,7 @@ def _items(source: Source, document: Any) -> list[Any]:
         return _transposed(source, document)
     lists = {key: value for key, value in document.items() if value and isinstance(value, list)}
     if len(lists) > 1 and all(isinstance(value[0], str) for value in lists.values()):
-        return [{"text": text, "label": key} for key, texts in lists.items() for text in texts]
+        return [Record(t, {"text": t, "label": key}) for key, texts in lists.items() for t in texts]
     parts = {key: items for key, items in lists.items() if not isinstance(items[0], str)} or lists
     exports.note_unused_keys(source, document, *parts)
     return _part(source, parts)
@@ -114,7 +125,9 @@ def _transposed(source: Source, document: dict[str, Any]) -> list[Any]:
     columns = list(map(_cells, document.values()))
     if len(set(map(len, columns))) > 1:
         raise source.error("its columns have different lengths.")
-    return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
+    text = names.named("text", list(document))[0]
+    rows = zip(*columns, strict=True)
+    return [Record(row[text], dict(zip(document, row, strict=True))) for row in rows]
 
 
 def _part(source: Source, lists: dict[str, list[Any]]) -> list[Any]:

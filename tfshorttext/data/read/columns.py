@@ -1,6 +1,5 @@
 """Which column holds what: by the user's choice, else by name, else by content."""
 
-import re
 from collections.abc import Sequence
 
 from tfshorttext.data import names
@@ -39,6 +38,9 @@ def named_roles(
         if len(found) > 1:
             rivals = " and ".join(repr(table.columns[i]) for i in found)
             advice = f"Pass {_option(role)}." if role in COLUMN_ROLES else "Keep one."
+            if role == "label":
+                both = ",".join(table.columns[i] for i in found)
+                advice = f"Pass --label-column with one, or with all of them: {both!r}."
             if role == "text":
                 advice = (
                     "If they are the two halves of a pair, pass --text-column and "
@@ -127,10 +129,8 @@ def _not_found(source: Source, table: Table, missing: list[str]) -> UserError:
         )
     options = " and ".join(map(_option, missing))
     advice = f"Pass {options} with a name or a number from: {_listing(table)}."
-    if sum(is_binary(table, i) for i in range(len(table.columns))) > 1 or any(
-        re.fullmatch(r"(label|标签)\d", names.usual(name)) for name in table.columns
-    ):
-        advice += " Multi-label data, with several label columns, is not supported."
+    if "label" in missing and sum(is_binary(table, i) for i in range(len(table.columns))) > 1:
+        advice += " For one column a label, name them all, as in --label-column 2,3,4."
     elif len(table.columns) == 2 and "label" in missing and "text_b" not in missing:
         advice += " For questions with their answers, pass --task faq."
     elif "text" in missing and "text_b" not in missing and len(table.columns) > 2:

@@ -1,7 +1,7 @@
 """The one reading path: any supported files, folders or DataFrames, as typed examples."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,9 @@ from tfshorttext.data.formats.source import FRAME, Source, listed
 from tfshorttext.data.options import DEFAULT_OPTIONS, ReadOptions
 from tfshorttext.data.read.contents import require_plain_texts
 from tfshorttext.data.read.filters import selected
-from tfshorttext.data.read.labels import require_single_labels, with_whole_numbers
+from tfshorttext.data.read.label_columns import with_one_label_column
+from tfshorttext.data.read.label_sets import settle_labels
+from tfshorttext.data.read.labels import with_whole_numbers
 from tfshorttext.data.read.layout import find_layout
 from tfshorttext.data.read.out_of_scope import mark_out_of_scope
 from tfshorttext.data.read.rows import read_rows
@@ -26,11 +28,14 @@ def read_examples(
     source: "Data | Sequence[Data]",
     options: ReadOptions = DEFAULT_OPTIONS,
     task: TaskName | None = None,
+    known: Collection[str] = (),
+    or_sets: bool = False,
 ) -> Examples:
     """Read labelled rows from one source, or from a list of them as one.
 
     The task follows from the data unless it is given. The result's `notes` say how the files were
-    read, and which rows were skipped and why.
+    read, and which rows were skipped and why. `known` labels, such as a model's, are never cut at a
+    separator. With `or_sets`, a given task becomes its multi-label form if the rows are such.
     """
     task = task or options.task
     given = list(source) if isinstance(source, list | tuple) else [source]
@@ -48,7 +53,9 @@ def read_examples(
     if not any(map(len, parts)):
         raise whole.error("it has no rows.")
     examples = _joined(whole.name, parts if task else _simplified(parts))
-    require_single_labels(whole, examples.rows)
+    examples = settle_labels(whole, examples, known, may_change=or_sets or not task)
+    if examples.has_label_sets:
+        return examples
     return mark_out_of_scope(with_whole_numbers(examples), options.out_of_scope_label)
 
 
@@ -72,6 +79,8 @@ def _read(source: Source, data: Data, task: TaskName | None) -> Examples:
     examples = partial(Examples, lexicons=table.lexicons, entries=table.entries)
     if not table.sample:
         return examples(task or "classification", [], source.name, source.notes)
+    if task is None or SCHEMAS[task].with_sets:
+        table = with_one_label_column(source, table)
     layout = find_layout(source, table, task)
     require_plain_texts(source, table, layout.roles, layout.wordings)
     if not (rows := read_rows(source, table, layout)):
@@ -86,10 +95,14 @@ def _simplified(parts: list[Examples]) -> list[Examples]:
         return parts
     return [
         replace(part, task=plainer)
-        if (plainer := SCHEMAS[part.task].plainer) and part.rows and part.rows[0].label
+        if (plainer := SCHEMAS[part.task].plainer) and _has_labels(part)
         else part
         for part in parts
     ]
+
+
+def _has_labels(part: Examples) -> bool:
+    return any(row.all_labels for row in part.rows)
 
 
 def _joined(name: str, parts: list[Examples]) -> Examples:
@@ -102,7 +115,7 @@ def _joined(name: str, parts: list[Examples]) -> Examples:
                 f"{part.source} is {part.task} data, but {first.source} is {first.task} data. "
                 "Give files of one kind, or pass --task."
             )
-        if (part.rows[0].label is None) != (first.rows[0].label is None):
+        if _has_labels(part) != _has_labels(first):
             raise UserError(f"Only one of {first.source} and {part.source} gives its rows labels.")
     files: dict[str, list[str]] = defaultdict(list)
     lexicons: dict[str, list[str]] = defaultdict(list)

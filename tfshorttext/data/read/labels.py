@@ -1,18 +1,13 @@
-"""Label cells: one label a row, and 0 or 1 for a pair."""
+"""Label cells: a label or a list of them, and 0 or 1 for a pair."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from tfshorttext.data import limits
-from tfshorttext.data.examples import Example, Examples
+from tfshorttext.data.examples import Examples
 from tfshorttext.data.formats.source import Source
-from tfshorttext.data.formats.table import cell_text
+from tfshorttext.data.formats.table import NOT_ANNOTATED, cell_text
 from tfshorttext.data.read.cells import decoded
-from tfshorttext.errors import UserError
-
-LIST_SEPARATORS = r"[,，;；|、+\n]"
 
 _BINARY_WORDS = {
     **dict.fromkeys(("0", "false", "no", "n", "否", "不是", "不相似", "不匹配"), "0"),
@@ -42,29 +37,18 @@ def label_names(source: Source, cell: Any, line: int) -> list[str]:
     label = text.strip()
     if label and label != text:
         source.count("Removed the spacing around the label in {rows}", line)
-    return [label] if label else []
+    return [label] if label and label != NOT_ANNOTATED else []
 
 
-def single_label(source: Source, cell: Any, line: int) -> str:
-    """The row's label, or "" if it has none."""
-    labels = label_names(source, cell, line)
-    if len(labels) > 1:
-        raise _multi_label_error(source, cell_text(labels), line)
-    return "".join(labels)
-
-
-def require_single_labels(source: Source, rows: list[Example]) -> None:
-    """Labels joined in one cell show only when all of a file's labels are known."""
-    firsts = {row.label: row for row in reversed(rows) if row.label}
-    if len(firsts) + len({(s.name, s.role) for row in rows for s in row.spans}) > limits.LABELS:
-        raise source.error(
-            f"it is over the limit of {limits.LABELS:,} different labels. Check --label-column; "
-            "for questions with their answers, pass --task faq."
-        )
-    if combined := combined_labels(firsts, LIST_SEPARATORS):
-        row = min((firsts[label] for label in combined), key=lambda row: row.line)
-        file = Source(source.path, name=row.file or source.name)
-        raise _multi_label_error(file, repr(row.label), row.line)
+def read_label(
+    source: Source, cell: Any, line: int, takes_sets: bool
+) -> tuple[str, tuple[str, ...] | None]:
+    """A cell's only label or "", and all of its labels if it is a list."""
+    labels = label_names(source, cell := decoded(cell), line)
+    if len(labels) > 1 and not takes_sets:
+        raise source.error(f"{cell_text(labels)[:80]} is several labels. Give the row one.", line)
+    is_list = takes_sets and isinstance(cell, list | tuple | dict)
+    return labels[0] if len(labels) == 1 else "", tuple(labels) if is_list else None
 
 
 def with_whole_numbers(examples: Examples) -> Examples:
@@ -87,23 +71,3 @@ def pair_label(source: Source, label: str, line: int) -> str:
             line,
         )
     return digit
-
-
-def combined_labels(labels: Collection[str], separators: str) -> list[str]:
-    """Labels such as `refund,delivery`, with a part that elsewhere stands alone or in another
-    place. In a hierarchy such as `card|lost`, each part keeps its place."""
-    parts = {
-        label: [p.strip() for p in re.split(separators, label) if p.strip()] for label in labels
-    }
-    firsts = {own[0] for own in parts.values() if own}
-    later = {part for own in parts.values() for part in own[1:]}
-    loose = (firsts & later).union(labels)
-    return [label for label, own in parts.items() if len(own) > 1 and not loose.isdisjoint(own)]
-
-
-def _multi_label_error(source: Source, labels: str, line: int) -> UserError:
-    return source.error(
-        f"{labels[:80]} is several labels, and multi-label data is not supported. "
-        "Give each row one label; if this is one, rename it.",
-        line,
-    )

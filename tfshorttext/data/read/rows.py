@@ -13,7 +13,7 @@ from tfshorttext.data.formats.table import NOT_ANNOTATED, Row, Table, cell_text,
 from tfshorttext.data.formats.tags import BAIDU_SEPARATOR
 from tfshorttext.data.read.cells import SHEET_ERRORS, as_tokens, plain_text, require_values
 from tfshorttext.data.read.filters import is_total, of_one_part
-from tfshorttext.data.read.labels import pair_label, single_label
+from tfshorttext.data.read.labels import pair_label, read_label
 from tfshorttext.data.read.layout import Layout
 from tfshorttext.data.read.offsets import Annotation, choose_reading
 from tfshorttext.data.read.spans import BadSpans, annotation, exact, outermost, spans_of
@@ -45,7 +45,9 @@ def _usable(source: Source, table: Table, layout: Layout) -> Iterator[Row]:
 
 
 def _examples(source: Source, table: Table, layout: Layout) -> Read:
-    roles = layout.roles
+    roles, takes_sets = layout.roles, SCHEMAS[layout.task].with_sets is not None
+    # Among lists of labels, a record without the key has none.
+    lists = "label" in roles and any(isinstance(c[roles["label"]], list) for c in table.sample)
     for line, cells in _usable(source, table, layout):
         if layout.marks and (marked := layout.marks.read(cells)):
             text = marked[0] or cell_text(cells[roles["text"]])
@@ -53,11 +55,15 @@ def _examples(source: Source, table: Table, layout: Layout) -> Read:
             listed = roles["text"] in layout.wordings
             text = "" if listed else _text(source, cells[roles["text"]], line)
         text_b = _text(source, cells[roles["text_b"]], line) if "text_b" in roles else None
-        label = single_label(source, cells[roles["label"]], line) if "label" in roles else ""
+        cell = cells[roles["label"]] if "label" in roles else ""
+        label, labels = read_label(source, [] if lists and cell is None else cell, line, takes_sets)
         if label and layout.scenario is not None:
             label = f"{cell_text(cells[layout.scenario]).strip()}_{label}"
         answer = _answer(cells[roles["answer"]]) if "answer" in roles else None
-        yield Example(text, sys.intern(label) or None, text_b, answer, (), line), cells
+        yield (
+            Example(text, sys.intern(label) or None, text_b, answer, (), line, labels=labels),
+            cells,
+        )
 
 
 def _text(source: Source, cell: Any, line: int) -> str:
@@ -86,9 +92,9 @@ def _with_wordings(table: Table, layout: Layout, rows: Read) -> Read:
         own_id = "".join(cell_text(cells[i]).strip() for i in ids)
         same_text = bool(others) and row.text.strip() in ("", entry.text.strip())
         same_entry = same_text or (own_id and own_id == entry_id)
-        agrees = row.label in (None, entry.label) and row.answer in (None, "", entry.answer)
+        agrees = row.all_labels in ((), entry.all_labels) and row.answer in (None, "", entry.answer)
         if same_entry and agrees and layout.roles["text"] not in layout.wordings:
-            row = replace(row, label=entry.label, answer=entry.answer)
+            row = replace(row, label=entry.label, labels=entry.labels, answer=entry.answer)
         elif row.text.strip() or others:
             entry, entry_id, same_text = row, own_id, not row.text.strip()
         if not same_text:
@@ -107,7 +113,7 @@ def _complete(source: Source, table: Table, layout: Layout, rows: Read) -> Read:
             source.skip("blank" if is_blank(cells) else "no text", row.line)
         elif not SHEET_ERRORS.isdisjoint((row.text, row.text_b, row.label, row.answer)):
             source.skip("a spreadsheet's error value, such as #N/A", row.line)
-        elif needs_label and not row.label:
+        elif needs_label and not row.label and row.labels is None:
             source.skip("not annotated" if NOT_ANNOTATED in cells else "no label", row.line)
         elif schema.pairs and row.label not in ("0", "1"):
             yield replace(row, label=pair_label(source, row.label or "", row.line)), cells

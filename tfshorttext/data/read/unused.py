@@ -74,7 +74,7 @@ def _question(source: Source, table: Table, roles: dict[str, int], column: int) 
         label = table.columns[roles["label"]]
         return (
             f"may hold a finer or a second label than {label!r}. Pass --label-column {name!r} or "
-            f"--label-column {label!r}."
+            f"--label-column {label!r}, or for both, --label-column {f'{label},{name}'!r}."
         )
     if "answer" not in roles:
         return None

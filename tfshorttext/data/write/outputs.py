@@ -111,7 +111,7 @@ def open_writer(
         raise  # That is standard output's reader going away, and no fault of this file.
     except OSError as error:
         raise UserError(
-            f"Cannot write {path}: {error.strerror}. Make room, or choose another --output."
+            f"Cannot write {path}: {error.strerror}. Make room, or choose another place."
         ) from error
 
 

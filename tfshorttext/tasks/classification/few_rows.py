@@ -54,20 +54,9 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     language, rows = language_of(job.train), job.train.rows
     names, everyday = names_as_examples(labels, language), everyday_messages(language)
     learnt = [row.text for row in rows + names]
-    front = PieceFeatures(job) if job.encoder else TokenFeatures(job)
-    features = MessageFeatures(job, front, [*(row.text for row in names), *everyday], language)
-    ngrams = NGrams(features.preprocessor, learnt, _MOST_NGRAMS, _Keys(language))
-    features.extra["ngrams"], features.ngrams = ngrams.with_unknown, ngrams
-    reader = linear_classifier.build_reader(job.encoder) if job.encoder else None
-    rewrite = SoundAlikes(learnt) if language == "zh" else None
-
-    asked = [row.text for row in job.dev.rows]
-    if rewrite is not None and asked:
-        asked = [text.decode() for text in rewrite(tf.constant(asked)).numpy()]
-    seen = _read(reader, Table.of(features, [*learnt, *everyday, *asked]))
+    features, reader, rewrite, seen, emphasis = read_few_rows(job, language, learnt, everyday)
     bounds = np.cumsum([len(rows), len(names), len(everyday)])
     own, named, others, dev = np.split(np.arange(len(seen["words"])), bounds)
-    emphasis = np.append(np.where(ngrams.columns < COLUMNS, 1, _SPELLING[language]), 1)
     problem = _Problem(seen, rows + names, len(rows), labels, emphasis, others, features)
 
     splits = [(np.append(np.setdiff1d(own, held), named), held) for held in _folds(job)]
@@ -94,6 +83,26 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
     network = linear_classifier.build(final, seen["ngrams"].shape[2], reader)
     weights = WITH_SENTENCE_VECTORS if job.encoder else WITH_NGRAMS_ALONE
     return Classifier(features, network, scope, weights, held_rows, held, rewrite)
+
+
+def read_few_rows(
+    job: Job, language: str, learnt: list[str], everyday: list[str]
+) -> tuple[MessageFeatures, keras.Model | None, SoundAlikes | None, Arrays, np.ndarray]:
+    """The linear model's front end, its reading of these texts and then of the dev rows, and what
+    each n-gram counts for. `learnt` starts with the training rows."""
+    front = PieceFeatures(job) if job.encoder else TokenFeatures(job)
+    features = MessageFeatures(job, front, [*learnt[len(job.train) :], *everyday], language)
+    ngrams = NGrams(features.preprocessor, learnt, _MOST_NGRAMS, _Keys(language))
+    features.extra["ngrams"], features.ngrams = ngrams.with_unknown, ngrams
+    reader = linear_classifier.build_reader(job.encoder) if job.encoder else None
+    rewrite = SoundAlikes(learnt) if language == "zh" else None
+
+    asked = [row.text for row in job.dev.rows]
+    if rewrite is not None and asked:
+        asked = [text.decode() for text in rewrite(tf.constant(asked)).numpy()]
+    seen = _read(reader, Table.of(features, [*learnt, *everyday, *asked]))
+    emphasis = np.append(np.where(ngrams.columns < COLUMNS, 1, _SPELLING[language]), 1)
+    return features, reader, rewrite, seen, emphasis
 
 
 class _Keys(tf.Module):

@@ -14,6 +14,7 @@ from tfshorttext.tasks.classification.few_rows import fit_few_rows
 from tfshorttext.tasks.classification.method import is_linear
 from tfshorttext.tasks.classification.network import fit_network
 from tfshorttext.tasks.classification.refusals import heed, with_readings
+from tfshorttext.tasks.hierarchy.levels import confidence_for
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.teaching import sorted_labels
 from tfshorttext.text.negation import find_refusals
@@ -26,7 +27,7 @@ def fit(job: Job) -> Pipeline:
     linear = is_linear(job.settings)
     classifier = fit_few_rows(job, labels) if linear else fit_network(job, labels, with_answers)
     features, network, scope, sign_weights, held_rows, held, rewrite = classifier
-    confidence = Confidence(labels, sign_weights)
+    confidence = confidence_for(labels, sign_weights, settings.level_confidence)
     outside = np.array([is_out_of_scope(row.label) for row in held_rows])
     confidence.fit(held, label_ids(held_rows, labels), outside, settings.false_alarms)
 

@@ -15,6 +15,9 @@ class IntentInspector(Inspector):
 
     def support(self, answer: Row, other: Row) -> float:
         scores = dict(zip(other["top_labels"], other["top_scores"], strict=True))
+        scores.update(
+            zip(other.get("level_labels", ()), other.get("level_confidences", ()), strict=True)
+        )
         label = answer["top_labels"][0] if self.is_flagged(answer) else answer["label"]
         # A label that has left the list has at most the last one's score.
         return scores.get(label, other["top_scores"][-1])

@@ -33,7 +33,7 @@ def network_keys(settings: "Settings") -> set[str]:
 
 
 def has_few_rows(train: Examples) -> bool:
-    labels = {row.label for row in train.rows}
+    labels = {label for row in train.rows for label in row.all_labels}
     return len(train) <= max(_FEW_ROWS, min(_FEW_A_LABEL * len(labels), _MOST_ROWS))
 
 

@@ -36,7 +36,7 @@ def fit_network(job: Job, labels: list[str], with_answers: bool) -> Classifier:
     gold, everyday = label_ids(rows, labels), everyday_messages(language)
     answered = [i for i, row in enumerate(rows) if row.answer and with_answers]
     answers = [rows[i].answer or "" for i in answered]
-    front, sizes = _front_end(job, len(labels), answers)
+    front, sizes = front_end(job, len(labels), answers)
     features = MessageFeatures(job, front, everyday, language)
 
     # A new question has no answer yet, so each row is also learnt, and dev is scored, without one.
@@ -62,7 +62,7 @@ def fit_network(job: Job, labels: list[str], with_answers: bool) -> Classifier:
     return Classifier(features, network, scope, WITH_A_NETWORK, job.dev.rows, held)
 
 
-def _front_end(
+def front_end(
     job: Job, labels: int, answers: list[str]
 ) -> tuple[PieceFeatures | TokenFeatures, ClassifierSizes]:
     if job.encoder is not None:

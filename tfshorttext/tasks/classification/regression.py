@@ -34,7 +34,7 @@ def regress(
     There are far more n-grams than rows, so it is solved in the space that the rows span.
     """
     rarity, centre = rarities(rows.counts) * emphasis, rows.vectors.mean(axis=0)
-    lexical, semantic = _scaled(rows, rarity, centre)
+    lexical, semantic = scaled(rows, rarity, centre)
     share = _SEMANTIC_SHARE if len(centre) else 0.0
     kernel = (1 - share) * (lexical @ lexical.T).toarray() + share * semantic @ semantic.T
     root = cholesky(kernel + 1e-3 * np.eye(len(gold), dtype=np.float32), lower=True)
@@ -52,12 +52,12 @@ def regress(
 
 
 def logits_of(rows: Rows, weights: LinearWeights) -> np.ndarray:
-    lexical, semantic = _scaled(rows, weights.rarities, weights.centre)
+    lexical, semantic = scaled(rows, weights.rarities, weights.centre)
     logits = lexical @ weights.by_ngram + semantic @ weights.by_dimension + weights.offsets
     return logits.astype(np.float32)
 
 
-def _scaled(
+def scaled(
     rows: Rows, rarity: np.ndarray, centre: np.ndarray
 ) -> tuple[sparse.csr_array, np.ndarray]:
     vectors = rows.vectors - centre

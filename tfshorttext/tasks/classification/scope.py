@@ -49,7 +49,7 @@ class Scope(tf.Module):
         rarity = rarities(counts)
         inside_words, outside_words = (count_ids(p["words"], len(general)) for p in (own, everyday))
         views = [(unit_rows(inside_words, rarity), unit_rows(outside_words, rarity))]
-        far = _far([*views, (inside, outside)] if untuned else views)
+        far = far_flags([*views, (inside, outside)] if untuned else views)
 
         centroids = np.zeros((len(in_scope), len(self.centre)), np.float32)
         np.add.at(centroids, gold, inside)
@@ -103,7 +103,7 @@ def pick(scores: tf.Tensor, index: tf.Tensor) -> tf.Tensor:
     return tf.raw_ops.GatherV2(params=scores, indices=index, axis=1, batch_dims=1)
 
 
-def _far(views: list[tuple[Any, Any]]) -> np.ndarray:
+def far_flags(views: list[tuple[Any, Any]]) -> np.ndarray:
     """Flags for the everyday messages that are not on the user's own topics.
 
     Each view holds unit vectors of the user's rows, and of the everyday messages.

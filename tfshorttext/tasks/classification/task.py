@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from tfshorttext.data.examples import Example, Examples, Splits
+from tfshorttext.data.examples import Example, Examples, Splits, TaskName
 from tfshorttext.serving.rows import Row
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.classification.inspector import IntentInspector
 from tfshorttext.tasks.classification.method import choose_method, is_linear, network_keys
 from tfshorttext.tasks.classification.settings import ClassificationSettings
+from tfshorttext.tasks.inspection.inspector import Inspector
 from tfshorttext.tasks.task import Task, without_dev
 
 if TYPE_CHECKING:
@@ -22,11 +23,11 @@ if TYPE_CHECKING:
 
 
 class Classification(Task):
-    name = "classification"
+    name: ClassVar[TaskName] = "classification"
     settings_class = ClassificationSettings
     telling_outputs = frozenset({"label"})
-    shown = ("label", "confidence", "out_of_scope")
-    inspector = IntentInspector()
+    shown: ClassVar[tuple[str, ...]] = ("label", "confidence", "out_of_scope", "level_confidences")
+    inspector: ClassVar[Inspector] = IntentInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
         from tfshorttext.tasks.classification.fitting import fit
@@ -58,8 +59,8 @@ class Classification(Task):
 
     def adopt(self, examples: Examples) -> Examples:
         """A classifier can learn the intents of a data set that also has slots."""
-        has_intents = any(row.spans and row.label for row in examples.rows)
-        return replace(examples, task=self.name) if has_intents else examples
+        has_intents = any(row.spans and row.all_labels for row in examples.rows)
+        return replace(examples, task=examples.label_task) if has_intents else examples
 
     def adapt(self, settings: "Settings", train: Examples, language: str) -> "Settings":
         return super().adapt(choose_method(settings, train, language), train, language)

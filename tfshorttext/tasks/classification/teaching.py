@@ -9,7 +9,7 @@ from tfshorttext.serving.rows import Row
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.teaching import Lesson, extra_rows, soft_targets, with_best_labels
 
-_COPIES = 40_000
+COPIES = 40_000
 _RESCALINGS = 3
 # For a student that learns mostly from the teacher, whose probabilities are already smooth.
 _CLOSELY_TAUGHT = {"dropout": 0.1, "word_dropout": 0.05, "label_smoothing": 0, "svm_weight": 0}
@@ -18,16 +18,18 @@ _CLOSELY_TAUGHT = {"dropout": 0.1, "word_dropout": 0.05, "label_smoothing": 0, "
 def teach(
     teacher: Answerer, splits: Splits, unlabelled: list[Example], copies: int | None
 ) -> Lesson:
-    kept, mixed = extra_rows(teacher, splits, unlabelled, copies, _COPIES)
+    kept, mixed = extra_rows(teacher, splits, unlabelled, copies, COPIES)
     scores = soft_targets(teacher, splits.train, kept + mixed, _probabilities)
     if mixed:
         scores[-len(mixed) :] = match_shares(scores[-len(mixed) :], scores[: -len(mixed)])
-    settings: dict[str, Any] = {"method": "network"}
-    if len(kept + mixed) > 2 * len(splits.train):
-        settings |= _CLOSELY_TAUGHT
+    settings = student_settings(len(splits.train), len(kept + mixed))
     if "with_answer" in teacher.runner.signatures:
         settings["use_answers"] = True
     return Lesson(with_best_labels(splits.train, kept + mixed, scores), scores, settings)
+
+
+def student_settings(real_rows: int, taught_rows: int) -> dict[str, Any]:
+    return {"method": "network", **(_CLOSELY_TAUGHT if taught_rows > 2 * real_rows else {})}
 
 
 def match_shares(scores: np.ndarray, real: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
 from tfshorttext.data.examples import Example, is_out_of_scope
+from tfshorttext.data.levels import depth_of, path_of, with_ancestors
 from tfshorttext.errors import UserError
 from tfshorttext.tasks.metrics.curves import calibration, calibration_error, precision_coverage
 from tfshorttext.tasks.metrics.scorecard import (
@@ -31,6 +32,9 @@ def grade_labels(
     right, guessed_right = gold_ids == decided_ids, gold_ids == guessed_ids
     outside = np.array([is_out_of_scope(label) for label in gold])
     confidence = column(predictions, "confidence")
+    # A parent's confidence is that the message lies somewhere below it.
+    guessed_right |= np.array([b in path_of(a) for a, b in zip(gold, guessed, strict=True)])
+    levels = _by_level(gold, decided)
 
     def measure(at: np.ndarray) -> Measures:
         precision, recall, f1, _ = precision_recall_fscore_support(
@@ -45,12 +49,13 @@ def grade_labels(
             "macro_f1": f1,
             "macro_precision": precision,
             "macro_recall": recall,
+            **{name: hits[at] for name, hits in levels.items()},
             **(scope if outside.any() else {}),
             # The confidence is that of the label given, whatever the flag says.
             "calibration_error": calibration_error(confidence[at], guessed_right[at]),
         }
 
-    unseen = set(gold) - set(known_labels) if known_labels else set()
+    unseen = set(gold).difference(with_ancestors(known_labels)) if known_labels else set()
     details = {
         **label_tables(gold, decided),
         "unseen_labels": sorted(label for label in unseen if not is_out_of_scope(label)),
@@ -60,7 +65,22 @@ def grade_labels(
     return Scorecard(right, confidence, measure, details)
 
 
+def _by_level(gold: Sequence[str], decided: Sequence[str]) -> dict[str, np.ndarray]:
+    """For a hierarchy: which rows are right down to each level, and which stop at an ancestor."""
+    if (depth := depth_of(set(gold))) == 1:
+        return {}
+    paths = {label: path_of(label) for label in {*gold, *decided}}
+    pairs = [(paths[a], paths[b]) for a, b in zip(gold, decided, strict=True)]
+    right = {
+        f"level_{level}_accuracy": np.array([a[:level] == b[:level] for a, b in pairs])
+        for level in range(1, depth + 1)
+    }
+    return right | {"parent_only": np.array([b[-1] in a[:-1] for a, b in pairs])}
+
+
 def require_labels(rows: Sequence[Example]) -> None:
+    if any(row.labels is not None for row in rows):
+        raise UserError("The data is multi-label, but this model gives one label a row.")
     if any(row.label is None for row in rows):
         raise UserError("The data has rows with no label. Label them, or use predict.")
 

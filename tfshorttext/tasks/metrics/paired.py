@@ -8,7 +8,7 @@ import numpy as np
 from tfshorttext.tasks.metrics.scorecard import RESAMPLES, Z_95, Interval, Scorecard
 
 # What tasks call the share of rows that are wholly right, and its name where one has none.
-_OF_WHOLE_ROWS = ("sentence_accuracy", "accuracy")
+_OF_WHOLE_ROWS = ("sentence_accuracy", "accuracy", "exact_match")
 _ROWS_RIGHT = "rows_right"
 
 

@@ -1,6 +1,7 @@
 """Train a tagger and its intent classifier, and join them into one pipeline."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 
 import tensorflow as tf
@@ -53,7 +54,7 @@ def fit(job: Job) -> Pipeline:
     def understand(text: tf.Tensor) -> Batch:
         intent = classify(text)
         found = tag(text, intent.get("label", tf.zeros_like(text)))
-        if intent:
+        if "label" in intent:
             intent = usual.reconsider(text, intent, found, classify)
         return intent | found | {"truncated": found["truncated"] | intent.get("truncated", False)}
 
@@ -62,7 +63,10 @@ def fit(job: Job) -> Pipeline:
         return features(text, features.read(text)[0]) | {"intent": intent}
 
     names = values.names if "marks" in network.input else []
-    signatures = {DEFAULT_SIGNATURE: understand, "features": inputs}
+    signatures: dict[str, Callable[..., Batch]] = {
+        DEFAULT_SIGNATURE: understand,
+        "features": inputs,
+    }
     extras = {NAMES_FILE: json.dumps(names)}
     tagger = Pipeline(signatures, {"network": network}, [features, canonicals], extras=extras)
     if classifier is None:
@@ -79,12 +83,15 @@ def fit(job: Job) -> Pipeline:
 
         return tag(text, tf.cond(tf.size(at) > 0, completed, lambda: intent))
 
+    if not job.train.has_label_sets:
+        signatures["with_intent"] = with_intent
     labels = classifier.signatures["labels"]
     networks = {f"intent_{name}": own for name, own in classifier.networks.items()}
     return replace(
         tagger,
-        signatures=signatures | {"with_intent": with_intent, "labels": lambda text: labels(text)},
+        signatures=signatures | {"labels": lambda text: labels(text)},
         networks={"network": network, **networks},
         parts=[*tagger.parts, usual, known, *classifier.parts],
         labels=classifier.labels,
+        extras={**extras, **classifier.extras},
     )

@@ -24,7 +24,8 @@ class SlotInspector(IntentInspector):
             | ({"role": slot["role"]} if slot.get("role") else {})
             for slot in answer["slots"]
         ]
-        return (super().guess(answer) if "label" in answer else {}) | {"entities": entities}
+        own = {name: answer[name] for name in answer.keys() & {"labels"}}
+        return (super().guess(answer) if "label" in answer else own) | {"entities": entities}
 
     def is_flagged(self, answer: Row) -> bool:
         return "label" in answer and super().is_flagged(answer)

@@ -8,10 +8,11 @@ from tfshorttext.data.examples import Example, Examples
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.export.saving import load_for_embedding
-from tfshorttext.tasks.classification.fitting import fit as fit_classifier
 from tfshorttext.tasks.classification.method import has_few_rows
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_helper
+from tfshorttext.tasks.registry import TASKS
+from tfshorttext.tasks.teaching import sorted_labels
 
 log = logging.getLogger("tfshorttext")
 
@@ -31,7 +32,7 @@ def intent_classifier(job: Job) -> Pipeline | None:
     dev, model = _labelled(job.dev), job.settings.task.intent_classifier
     settings = _settings(job, model, has_few_rows(train) and "epochs" not in job.settings.named)
     helper = plan_helper(job, "intent_classifier", model, train, dev or None, settings)
-    return fit_classifier(helper)
+    return TASKS[train.task].fit(helper)
 
 
 def _settings(job: Job, model: str, linear: bool) -> dict[str, Any]:
@@ -47,16 +48,17 @@ def _settings(job: Job, model: str, linear: bool) -> dict[str, Any]:
 
 
 def _labelled(examples: Examples) -> Examples:
-    rows = [Example(row.text, row.label) for row in examples.rows if row.label]
-    return replace(examples, task="classification", rows=rows)
+    labelled = (row for row in examples.rows if row.label or row.labels is not None)
+    rows = [Example(row.text, row.label, labels=row.labels) for row in labelled]
+    return replace(examples, task=examples.label_task, rows=rows)
 
 
 def _exported(job: Job) -> Pipeline:
     loaded, manifest = load_for_embedding(
-        job.settings.task.intent_model, "classification", "--intent-model"
+        job.settings.task.intent_model, job.train.label_task, "--intent-model"
     )
     labels = manifest["labels"]
-    if missing := sorted({row.label for row in job.train.rows if row.label} - set(labels)):
+    if missing := sorted(set(sorted_labels(job.train)) - set(labels)):
         log.warning(f"The intent model never gives these intents: {', '.join(missing[:20])}")
     signatures = {
         name: lambda text, name=name: loaded.signatures[name](text=text)

@@ -8,6 +8,7 @@ import numpy as np
 from tfshorttext.data.examples import Example, Span
 from tfshorttext.errors import UserError
 from tfshorttext.tasks.metrics.curves import precision_coverage
+from tfshorttext.tasks.metrics.label_sets import grade_label_sets
 from tfshorttext.tasks.metrics.labels import grade_labels, label_tables, per_name
 from tfshorttext.tasks.metrics.scorecard import (
     Measures,
@@ -15,6 +16,7 @@ from tfshorttext.tasks.metrics.scorecard import (
     Scorecard,
     precision_recall_f1,
 )
+from tfshorttext.tasks.multilabel.answers import set_confidence
 
 # What stands in `slot_confusion` where a slot has no counterpart, or one of its name that is off.
 NO_SLOT = "(no slot)"
@@ -35,6 +37,7 @@ def grade_slots(
     # A sentence is as sure as its least sure part.
     confidence = np.nan_to_num([_lowest_confidence(row) for row in predictions])
     intents = _grade_intents(rows, predictions, known_labels)
+    sets = "labels" in predictions[0]
     if intents:
         right &= intents.right
 
@@ -45,6 +48,7 @@ def grade_slots(
             **{f"slot_{name}": scores[name] for name in ("f1", "precision", "recall")},
             **({"role_f1": role_f1} if has_roles else {}),
             **({"intent_accuracy": intents.right[at]} if intents else {}),
+            **({"intent_micro_f1": intents.measure(at)["micro_f1"]} if intents and sets else {}),
             "sentence_accuracy": right[at],
         }
 
@@ -93,15 +97,17 @@ def _grade_intents(
     rows: Sequence[Example], predictions: Sequence[Prediction], known_labels: Sequence[str]
 ) -> Scorecard | None:
     """None if the model or the data has no intents."""
-    unlabelled = [row for row in rows if row.label is None]
-    if len(unlabelled) == len(rows) or "label" not in predictions[0]:
+    unlabelled = [row for row in rows if row.label is None and row.labels is None]
+    if len(unlabelled) == len(rows) or predictions[0].keys().isdisjoint(("label", "labels")):
         return None
     if unlabelled:
         raise UserError(
             f"{unlabelled[0].text[:40]!r} has no intent. Give every row an intent, or none."
         )
-    return grade_labels(rows, predictions, known_labels)
+    grade = grade_label_sets if "labels" in predictions[0] else grade_labels
+    return grade(rows, predictions, known_labels)
 
 
 def _lowest_confidence(row: Prediction) -> float:
-    return min(part.get("confidence", 1.0) for part in (row, *row["slots"]))
+    own = set_confidence(row) if "labels" in row else row.get("confidence", 1.0)
+    return min([own, *(slot.get("confidence", 1.0) for slot in row["slots"])])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.export.manifest import Manifest, require_task
 from tfshorttext.export.runner import Outputs
-from tfshorttext.serving.rows import Row, to_rows
+from tfshorttext.serving.rows import Row
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.slots.inspector import SlotInspector
@@ -32,7 +32,7 @@ class Slots(Task):
     name = "slots"
     settings_class = SlotsSettings
     telling_outputs = frozenset({"slot_count"})
-    shown = ("label", "confidence", "out_of_scope", "slots")
+    shown = ("label", "labels", "confidence", "out_of_scope", "slots")
     inspector = SlotInspector()
 
     def fit(self, job: "Job") -> "Pipeline":
@@ -56,7 +56,7 @@ class Slots(Task):
 
     def decode(self, outputs: Outputs) -> list[Row]:
         """The graph's parallel lists become `slots`, with one dict for each."""
-        rows = to_rows(outputs)
+        rows = super().decode(outputs)
         for row in rows:
             # A format 1 export has neither of these.
             row.setdefault("slot_canonicals", row["slot_values"])
@@ -81,7 +81,7 @@ class Slots(Task):
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
         contents = super().planned_contents(train, settings)
         if model := settings.get("intent_model"):
-            _, manifest = require_task(model, "classification", "--intent-model")
+            _, manifest = require_task(model, train.label_task, "--intent-model")
             contents = label_contents(manifest["labels"])
         slots = untagged(kind.tag for kind in kinds_of(train.rows))
         return contents | {"slots": [(name,) for name in slots]}

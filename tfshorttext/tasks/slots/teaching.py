@@ -19,6 +19,7 @@ def teach(
         replace(
             row,
             label=answer.get("label"),
+            labels=tuple(sorted(answer["labels"])) if "labels" in answer else None,
             spans=tuple(Span(s["name"], s["start"], s["end"], s["role"]) for s in answer["slots"]),
         )
         for row, answer in zip(kept + mixed, ask(teacher, kept + mixed), strict=True)

@@ -38,6 +38,26 @@ function intent(row) {
   ];
 }
 
+// Lists of labels are padded with empty names.
+function labelSet(row) {
+  const given = row.labels.filter(Boolean);
+  const isNew = (_, index) => !given.some((label) => `${label}##`.startsWith(`${row.top_labels[index]}##`));
+  const others = bars(row.top_labels.filter(isNew), row.top_scores.filter(isNew));
+  return [
+    heading("Labels"),
+    given.length ? answer(given.join(" · ")) : refusal("This message fits no label."),
+    ...bars(given, row.scores),
+    others.length && heading(given.length ? "Other candidates, not accepted" : "Candidates, none accepted"),
+    others.length && rejected(others),
+  ];
+}
+
+function levels(row) {
+  const path = row.level_labels.filter(Boolean);
+  const stopped = path.at(-1) !== row.label;
+  return [heading("Levels"), ...bars(path, row.level_confidences), stopped && note("No label is sure enough, so the answer is a parent.")];
+}
+
 function slots(row, { inputs }) {
   const found = row.slot_names.slice(0, row.slot_count).map((name, index) => {
     const [value, role, canonical] = [row.slot_values[index], row.slot_roles?.[index], row.slot_canonicals?.[index]];
@@ -87,7 +107,9 @@ const truncation = () => [element("p", { className: "warning" }, "The text is lo
 // Each view that fits a row is drawn, in this order. A view may return false for a part that it lacks.
 const VIEWS = [
   { fits: (row) => "slot_count" in row, draw: slots },
-  { fits: (row) => "top_labels" in row, draw: intent },
+  { fits: (row) => "label" in row, draw: intent },
+  { fits: (row) => "level_labels" in row && !row.out_of_scope, draw: levels },
+  { fits: (row) => "labels" in row, draw: labelSet },
   { fits: (row) => "top_questions" in row, draw: faq },
   { fits: (row, { inputs }) => "text_a" in inputs, draw: pair },
   { fits: (row) => row.truncated, draw: truncation },

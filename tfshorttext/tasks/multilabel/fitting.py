@@ -1,0 +1,55 @@
+"""Train a multi-label model, and join it to its text ops and its thresholds."""
+
+import json
+
+import tensorflow as tf
+
+from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.tasks.classification.method import is_linear
+from tfshorttext.tasks.hierarchy.tree import Tree
+from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.multilabel.few_rows import fit_few_rows
+from tfshorttext.tasks.multilabel.network import fit_network
+from tfshorttext.tasks.multilabel.scorer import label_flags
+from tfshorttext.tasks.multilabel.thresholds import Thresholds
+from tfshorttext.tasks.task import unpadded_rows
+from tfshorttext.tasks.teaching import sorted_labels
+from tfshorttext.training.table import Batch
+
+THRESHOLDS_FILE = "thresholds.json"
+
+
+def fit(job: Job) -> Pipeline:
+    tree = Tree(labels := sorted_labels(job.train))
+    scorer = fit_few_rows(job, tree) if is_linear(job.settings) else fit_network(job, tree)
+    held, gold = scorer.held_logits, label_flags(scorer.held_rows, tree)
+    thresholds = Thresholds(tree, held, gold, scorer.stray_logits)
+
+    def features(text: tf.Tensor) -> Batch:
+        return scorer.features(text if scorer.rewrite is None else scorer.rewrite(text))
+
+    def classify(text: tf.Tensor) -> Batch:
+        batch = features(text)
+        answer = thresholds.answer(scorer.logits(batch), batch["known"])
+        return answer | {"truncated": batch["truncated"]}
+
+    out_of_fold = None
+    if not job.dev.rows:
+        answers = thresholds.answer(tf.constant(held), tf.ones(len(held), tf.bool))
+        rows = unpadded_rows({name: values.numpy() for name, values in answers.items()})
+        out_of_fold = job.train.with_rows(scorer.held_rows), rows
+    cuts = {
+        node: round(float(cut), 3) for node, cut in zip(tree.nodes, thresholds.cuts, strict=True)
+    }
+    return Pipeline(
+        {
+            "serving_default": classify,
+            "features": features,
+            "labels": lambda text: {"labels": tf.tile([labels], [tf.size(text), 1])},
+        },
+        scorer.networks,
+        [scorer.features, thresholds, scorer.rewrite],
+        labels,
+        {THRESHOLDS_FILE: json.dumps(cuts, ensure_ascii=False, indent=1)},
+        out_of_fold,
+    )
