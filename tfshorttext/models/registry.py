@@ -33,6 +33,13 @@ def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> 
 # Wide convolutions are nearly all of the work, and bfloat16 halves it.
 _CNN_ALONE = {"rnn": "none", "precision": "half"}
 _WORD2VEC = {"encoder": "", "vectors": "word2vec", "heads": 0}
+# A baseline shares its paper's recipes, less the inputs, layers and losses that we added to them.
+_NO_BAG = {"ngrams": 0, "svm_weight": 0.0}
+_PLAIN_SIAMESE = {"grow_to": 0, "contrast": 0.0}
+_PLAIN_TAGGER = {
+    "features": ("tokens",),
+    **dict.fromkeys(("use_lexicons", "use_intent", "vary_values", "share_tags"), False),
+}
 
 # fmt: off
 _CLASSIFICATION = [
@@ -58,12 +65,12 @@ _CLASSIFICATION = [
     ),
     *_entries("classification", "att_bilstm_cnn",
         ("att-bilstm-cnn", "Paper: CNN, peephole BiLSTM, attention; reads answers", {}),
-        ("kim-cnn", "Baseline: Kim's CNN", {"recurrent": "none"}),
-        ("lstm-cnn", "Baseline: CNN, LSTM", {"recurrent": "lstm"}),
+        ("kim-cnn", "Baseline: Kim's CNN", {**_NO_BAG, "recurrent": "none"}),
+        ("lstm-cnn", "Baseline: CNN, LSTM", {**_NO_BAG, "recurrent": "lstm"}),
     ),
     *_entries("classification", "bert_bigru_mha",
         ("bert-bigru-mha", "Paper: encoder, BiGRU, 8-head self-attention", {}),
-        ("bert-bigru-self-attention", "Baseline: one head", {"heads": 1}),
+        ("bert-bigru-self-attention", "Baseline: one head", {"heads": 1, "residual": False}),
         ("bert-bigru", "Baseline: no attention", {"heads": 0}),
         ("word2vec-bigru", "Baseline: word2vec, BiGRU", _WORD2VEC),
         ("word2vec-gru", "Baseline: word2vec, GRU", {**_WORD2VEC, "bidirectional": False}),
@@ -83,9 +90,11 @@ _SIMILARITY = [
         ("lexical-svm", "Ablation: the lexical features alone", {"fusion": "lexical"}),
     ),
     *_entries("similarity", "siamese",
-        ("siamese-lstm", "Baseline: Siamese LSTM", {}),
-        ("siamese-lstm-att", "Baseline: with attention", {"pooling": "attention"}),
-        ("siamese-lstm-self-att", "Baseline: with self-attention", {"pooling": "self-attention"}),
+        ("siamese-lstm", "Baseline: Siamese LSTM", _PLAIN_SIAMESE),
+        ("siamese-lstm-att", "Baseline: with attention",
+            {**_PLAIN_SIAMESE, "pooling": "attention"}),
+        ("siamese-lstm-self-att", "Baseline: with self-attention",
+            {**_PLAIN_SIAMESE, "pooling": "self-attention"}),
     ),
 ]
 
@@ -95,8 +104,8 @@ _SLOTS = [
     ),
     *_entries("slots", "tagger",
         ("fast", "Dilated CNN, lexicons, CRF; no download", {"max_vocabulary": 4500}),
-        ("cnn-crf", "Baseline: two convolutions, CRF", {"dilations": (1, 1)}),
-        ("bilstm-crf", "Baseline: BiLSTM, CRF", {"context": "bilstm"}),
+        ("cnn-crf", "Baseline: two convolutions, CRF", {**_PLAIN_TAGGER, "dilations": (1, 1)}),
+        ("bilstm-crf", "Baseline: BiLSTM, CRF", {**_PLAIN_TAGGER, "context": "bilstm"}),
     ),
     *_entries("slots", "attention_multi_feature",
         ("attention-multi-feature", "Paper: attention over words and lexicons, BiLSTM, CRF", {}),
