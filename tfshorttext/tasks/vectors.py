@@ -3,13 +3,13 @@
 import logging
 import zlib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tfshorttext.errors import UserError
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.vector_files import read_vectors
 from tfshorttext.text.preprocessor import Preprocessor
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 
@@ -37,8 +37,8 @@ def initial_vectors(
 def word_vectors(
     source: str, texts: Sequence[Sequence[str]], size: int, seed: int
 ) -> "KeyedVectors":
-    """`source` is "word2vec", or the path of a word2vec file: text, or binary if named `.bin`."""
-    from gensim.models import KeyedVectors, Word2Vec
+    """`source` is "word2vec", or the path of a file of vectors."""
+    from gensim.models import Word2Vec
 
     if source == "word2vec":
         epochs = int(np.clip(_TOKENS_TO_TRAIN_ON // max(sum(map(len, texts)), 1), 1, 20))
@@ -47,18 +47,7 @@ def word_vectors(
             texts, vector_size=size, sg=1, min_count=1, epochs=epochs, seed=seed, workers=1,
             hashfxn=lambda word: zlib.crc32(word.encode()),
         ).wv  # fmt: skip
-    path = Path(source).expanduser().absolute()
-    if not path.is_file():
-        raise UserError(f"There is no word vector file {source}.")
-    try:
-        return KeyedVectors.load_word2vec_format(
-            str(path), binary=".bin" in path.suffixes, encoding="utf-8-sig", unicode_errors="ignore"
-        )
-    except (ValueError, EOFError, OSError) as error:
-        raise UserError(
-            f"{source} is not in word2vec format: a line with the word count and the size, then "
-            f"a word and its numbers on each line ({error})."
-        ) from error
+    return read_vectors(source)
 
 
 def embedding_matrix(vocabulary: Vocabulary, vectors: "KeyedVectors", seed: int) -> np.ndarray:
