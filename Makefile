@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint notebooks
+.PHONY: install demo test lint docs notebooks
 
 install: .venv/installed
 
@@ -25,6 +25,9 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy tfshorttext scripts benchmarks
+
+docs: install
+	$(BIN)/mkdocs build
 
 # Executes copies. To refresh the committed outputs: make notebooks TO=--inplace
 TO ?= --output-dir build/notebooks

@@ -1,0 +1,31 @@
+"""The manual's own examples work as they are written."""
+
+import re
+import sys
+import types
+from pathlib import Path
+
+import tfshorttext
+from tfshorttext.data.read import read_examples
+from tfshorttext.models import registry
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_added_model_registers_and_learns_from_a_small_file(tmp_path, monkeypatch):
+    module = types.ModuleType("tfshorttext.models.gru_pool")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(block("adding-a-model.md", "python"), vars(module))
+    added = eval(f"[{block('adding-a-model.md', 'text')}]", dict(vars(registry)))
+    monkeypatch.setattr(registry, "MODELS", [*registry.MODELS, *added])
+    rows = read_examples(Path(__file__).with_name("cases") / "shop_intents.xlsx")
+    assert tfshorttext.train("gru-pool", rows, out=tmp_path).evaluate(rows)["accuracy"] > 0.8
+
+
+def test_the_api_page_lists_every_public_function():
+    listed = re.findall(r"^::: .*\.(\w+)$", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE)
+    assert set(tfshorttext.__all__) - set(listed) == {"UserError", "start_tensorflow"}
