@@ -13,6 +13,7 @@ import pytest
 import tfshorttext
 from tfshorttext.data.examples import Example, Examples
 from tfshorttext.data.sample import load_sample
+from tfshorttext.errors import UserError
 from tfshorttext.tasks.slots.stored import added_words
 from tfshorttext.workflows import runs
 from tfshorttext.workflows.lexicons import extend_lexicons
@@ -94,6 +95,17 @@ def test_lexicon_add_reaches_the_old_graph_and_keeps_its_format(old, copy_of):
     assert (revised.manifest["format"], revised.manifest["libraries"]) == (1, {"tensorflow": "2.0"})
     marked = revised.features([*earlier, "b股宝 3", "别的词"])["added_marks"].any(axis=(1, 2))
     assert marked.tolist() == [True, True, False]
+
+
+def test_an_old_slot_model_has_plain_values_and_refuses_other_entries(old, copy_of):
+    (slot,), folder = old[1]["added"], copy_of("slots")
+    answers = tfshorttext.load(folder).predict(old[1]["answers"]["slots"][0])
+    found = {(s["canonical"] == s["value"], s["role"]) for row in answers for s in row["slots"]}
+    assert found == {(True, "")}
+    for entry, kind in ("帝都=北京", "synonym"), (r"JD\d{10}", "regex"):
+        with pytest.raises(UserError, match=f"only plain words, and .* is a {kind}"):
+            tfshorttext.add_words(folder, slot, ["厦门", entry])
+    assert not (folder / "3").exists()
 
 
 def test_a_retrain_keeps_words_added_before_it_and_during_it(old, copy_of, monkeypatch, caplog):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
+from tfshorttext.errors import UserError
 from tfshorttext.layers import CRF
 
 SAMPLE = load_sample("slots")
@@ -72,6 +73,21 @@ def test_added_words_are_found_without_training(tagger, tmp_path):
         for model in (tagger, tfshorttext.load(tmp_path))
     )
     assert before != after == [[(span.name, word, span.start)] for word in words]
+
+
+def test_an_unknown_intent_is_refused_and_the_graph_uses_its_own(trained):
+    model, texts = trained("slots"), [row.text for row in SAMPLE.test.rows[:12]]
+    with pytest.raises(UserError, match="no intent 'nonsense'"):
+        model.predict(texts[0], intent="nonsense")
+    own = [row["label"] for row in model.predict(texts)]
+    other = [model.labels[model.labels.index(label) - 1] for label in own]
+
+    def confidences(intents):
+        outputs = model.runner.run({"text": texts, "intent": intents}, "with_intent")
+        return outputs["slot_confidences"][:, 0].tolist()
+
+    mixed = confidences(["nonsense", ""] * 3 + other[6:])
+    assert mixed == confidences(own[:6] + other[6:]) != confidences(own)
 
 
 def test_the_keras_graph_reopens_with_its_weights(tagger):
