@@ -7,6 +7,7 @@ import tensorflow as tf
 
 from tfshorttext.errors import UserError
 from tfshorttext.text.assets import asset_table, read_rows, write_rows
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.lexicon import listing, token_runs
 from tfshorttext.text.tokens import Tokens
 
@@ -95,7 +96,7 @@ class Regexes(tf.Module):
             first = tf.ones_like(count)
             return tf.while_loop(lambda line, _: line < count, step, (first, listings))[1]
 
-        return tf.cond(count > 1, with_matches, lambda: listings)
+        return seldom(count > 1, with_matches, listings)
 
     def _forms(self, text: tf.Tensor) -> tf.Tensor:
         """[batch, 2]: each text as written, and with full-width ASCII made narrow."""

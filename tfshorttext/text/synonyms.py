@@ -53,6 +53,9 @@ class Synonyms(tf.Module):
         super().__init__()
         self.table = asset_table(self, ASSET, synonyms.write)
 
+    def exist(self) -> tf.Tensor:
+        return self.table.size() > 1
+
     def __call__(
         self, tokens: Tokens, starts: tf.Tensor, ends: tf.Tensor, lexicons: tf.Tensor
     ) -> tf.Tensor:

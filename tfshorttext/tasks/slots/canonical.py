@@ -5,6 +5,7 @@ from collections import Counter
 import tensorflow as tf
 
 from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.quantities import quantities, usual_currency
 from tfshorttext.text.synonyms import EVERY_SLOT, Synonyms
 from tfshorttext.text.tokens import Tokens
@@ -31,19 +32,24 @@ class Canonicals(tf.Module):
 
     def __call__(self, tokens: Tokens, found: Batch) -> tf.Tensor:
         slots, values = self.slots(found["slot_names"]), found["slot_values"]
-        lexicons = tf.gather(self.lexicons, slots)
-        mapped = self.synonyms(tokens, found["slot_starts"], found["slot_ends"], lexicons)
         if self.numeric is not None:
-            values = self._in_digits(values, tf.where(tf.gather(self.numeric, slots)))
-        return tf.where(mapped != "", mapped, values)
+            values = self._in_digits(values, tf.gather(self.numeric, slots))
 
-    def _in_digits(self, values: tf.Tensor, at: tf.Tensor) -> tf.Tensor:
+        def mapped() -> tf.Tensor:
+            lexicons = tf.gather(self.lexicons, slots)
+            own = self.synonyms(tokens, found["slot_starts"], found["slot_ends"], lexicons)
+            return tf.where(own != "", own, values)
+
+        return seldom(self.synonyms.exist(), mapped, values)
+
+    def _in_digits(self, values: tf.Tensor, numeric: tf.Tensor) -> tf.Tensor:
         def rewritten() -> tf.Tensor:
+            at = tf.where(numeric)
             own = tf.gather_nd(values, at)
             digits = quantities(own, self.currency)
             return tf.tensor_scatter_nd_update(values, at, tf.where(digits != "", digits, own))
 
-        return tf.cond(tf.size(at) > 0, rewritten, lambda: values)
+        return seldom(tf.reduce_any(numeric), rewritten, values)
 
 
 def _lexicons_of(slot: str, values: SlotValues) -> list[int]:

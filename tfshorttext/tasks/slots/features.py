@@ -8,6 +8,7 @@ from tfshorttext.tasks.front_ends import make_pieces
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.slots.other_numbers import NUMERALS
 from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.emoji import emoji_in, is_emoji
 from tfshorttext.text.lexicon import BEGIN, PLACES, SINGLE, Lexicons, marks, outermost, places
@@ -55,7 +56,7 @@ class Features(tf.Module):
             follows = tf.pad(dropped, [[0, 0], [1, 0]])[:, :-1]
             return tokens.keep(~dropped), compact(follows, tokens.mask & ~dropped)
 
-        return tf.cond(tf.reduce_any(emoji), without_emoji, lambda: (tokens, emoji))
+        return seldom(tf.reduce_any(emoji), without_emoji, (tokens, emoji))
 
     def __call__(self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
         """Every input but the intent. `listings` stand in for the lexicons' words."""

@@ -21,6 +21,7 @@ from tfshorttext.tasks.slots.stored import NAMES_FILE
 from tfshorttext.tasks.slots.tagging import fit_tagger
 from tfshorttext.tasks.slots.usual_values import UsualValues
 from tfshorttext.tasks.slots.values import collect_values
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 from tfshorttext.training.inference import call
 from tfshorttext.training.table import Batch
@@ -81,7 +82,7 @@ def fit(job: Job) -> Pipeline:
             own = classify(tf.gather_nd(text, at))["label"]
             return tf.tensor_scatter_nd_update(intent, at, own)
 
-        return tag(text, tf.cond(tf.size(at) > 0, completed, lambda: intent))
+        return tag(text, seldom(tf.size(at) > 0, completed, intent))
 
     if not job.train.has_label_sets:
         signatures["with_intent"] = with_intent

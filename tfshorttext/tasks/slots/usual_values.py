@@ -7,6 +7,7 @@ import tensorflow as tf
 
 from tfshorttext.data.examples import Example
 from tfshorttext.tasks.slots.decoding import substrings
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 from tfshorttext.training.table import Batch
 
@@ -44,7 +45,7 @@ class UsualValues(tf.Module):
                 for name, values in intent.items()
             }
 
-        return tf.cond(tf.size(at) > 0, second_hearing, lambda: dict(intent))
+        return seldom(tf.size(at) > 0, second_hearing, dict(intent))
 
     def _rewritten(self, text: tf.Tensor, found: Batch) -> tf.Tensor:
         usual = tf.gather(self.values, self.slots(found["slot_names"]))
