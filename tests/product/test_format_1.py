@@ -99,7 +99,7 @@ def test_lexicon_add_reaches_the_old_graph_and_keeps_its_format(old, copy_of):
 
 def test_an_old_slot_model_has_plain_values_and_refuses_other_entries(old, copy_of):
     (slot,), folder = old[1]["added"], copy_of("slots")
-    answers = tfshorttext.load(folder).predict(old[1]["answers"]["slots"][0])
+    answers = tfshorttext.load(folder).predict_rows(load_sample("slots").test.rows)
     found = {(s["canonical"] == s["value"], s["role"]) for row in answers for s in row["slots"]}
     assert found == {(True, "")}
     for entry, kind in ("帝都=北京", "synonym"), (r"JD\d{10}", "regex"):
