@@ -63,6 +63,7 @@ class Synonyms(tf.Module):
         at, cells = token_runs(tokens, starts, ends)
         keys = tf.gather_nd(phrase_keys(tokens, LONGEST_ENTRY), cells)
         found = self.table.lookup(tf.bitwise.bitwise_xor(keys[:, None], tf.gather_nd(lexicons, at)))
-        first = tf.argmax(tf.sign(tf.strings.length(found)), axis=1)
+        # Among equals, `argmax` may pick any, so earlier lexicons get higher ranks.
+        first = tf.argmax(tf.where(found != "", tf.range(tf.shape(found)[1], 0, -1), 0), axis=1)
         chosen = tf.gather(found, first, batch_dims=1)
         return tf.tensor_scatter_nd_update(tf.fill(tf.shape(starts), ""), at, chosen)
