@@ -66,10 +66,10 @@ RECIPES = {
         "recurrent_dropout": 0.5,
         "l2": 1e-4,
         "optimizer": "sgd",
-        "learning_rate": 0.05,
+        "learning_rate": 0.01,
         "schedule": "constant",
         "batch_size": 50,
-        "epochs": 25,
+        "epochs": 40,
         "patience": 5,
     },
 }
