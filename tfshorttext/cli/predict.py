@@ -103,5 +103,7 @@ def _cell(value: Any) -> Any:
 
 def _item(item: Any) -> str:
     if isinstance(item, dict):
-        return f"{item['name']}={item['value']}"
+        role = f" ({item['role']})" if item["role"] else ""
+        canonical = f" → {item['canonical']}" if item["canonical"] != item["value"] else ""
+        return f"{item['name']}{role}={item['value']}{canonical}"
     return f"{item:.4f}" if isinstance(item, float) else item

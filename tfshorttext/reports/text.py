@@ -59,7 +59,7 @@ def to_span(slot: Slot) -> Span:
 def _caption(slot: Slot) -> str:
     """A slot's name, with its role and canonical value where they add something."""
     if isinstance(slot, Span):
-        return clip(slot.name)
+        return clip(f"{slot.name} ({slot.role})" if slot.role else slot.name)
     caption, role, canonical = slot["name"], slot.get("role"), slot.get("canonical")
     if role and role != slot["name"]:
         caption += f" ({role})"

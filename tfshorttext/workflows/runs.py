@@ -105,7 +105,7 @@ def _probes(examples: Examples) -> Columns:
 def _fingerprint(settings: Settings, splits: Splits) -> str:
     digest = hashlib.sha256(ascii((settings.spec.name, settings.parts)).encode())
     for part in filter(None, (splits.train, splits.dev)):
-        digest.update(ascii(part.lexicons).encode())
+        digest.update(ascii((part.lexicons, part.entries)).encode())
         for row in part.rows:
             fields = row.text, row.text_b, row.all_labels, row.answer, row.spans
             digest.update(ascii(fields).encode())
