@@ -103,8 +103,8 @@ def start_preview():
     from tfshorttext.serving.preview.server import listen, preview_server
 
     @contextmanager
-    def start(folder):
-        with listen("127.0.0.1", 0) as listener, preview_server(folder) as server:
+    def start(folder, explain=None):
+        with listen("127.0.0.1", 0) as listener, preview_server(folder, explain) as server:
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()

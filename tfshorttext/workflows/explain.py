@@ -97,8 +97,9 @@ class Explainer:
         sentences = []
         if unknown:
             sentences.append(f"The model has never seen {_either(unknown)}.")
-        if blocking := [word.text for word, row in tried if not self.inspector.is_flagged(row)]:
-            sentences.append(f"Without {_either(blocking)}, it would not be flagged.")
+        accepted = [(word, row) for word, row in tried if not self.inspector.is_flagged(row)]
+        if blocking := [w.text for w, row in accepted if self.inspector.support(answer, row) > 0.5]:
+            sentences.append(f"Without {_either(blocking)}, it would be accepted.")
         return " ".join([self.inspector.why_flagged(answer), *sentences])
 
     def _unknown(self, words: list[str]) -> list[str]:

@@ -38,7 +38,7 @@ class IntentInspector(Inspector):
             return f"It is most like the training rows labelled {label} ({score:.0%})."
         if score < 0.5:
             return f"No label stands out: the likeliest, {label}, has {score:.0%}."
-        return f"The likeliest label is {label} ({score:.0%}), but it is unlike that label's rows."
+        return f"The likeliest label is {label} ({score:.0%}), but the message does not fit it."
 
     def labelling(self, examples: Examples, encoder: str) -> "Labelling":
         from tfshorttext.tasks.classification.auditing import labelling

@@ -20,6 +20,8 @@ _NEIGHBOURS = 6
 # The least mean cosine within a group, and its fewest different messages.
 _ALIKE, _SMALLEST = 0.35, 4
 _KEY_WORDS = 4
+# A word in more than this share of the other messages, such as 的 or "my", comes last.
+_USUAL = 0.04
 
 
 def find_groups(
@@ -59,7 +61,9 @@ def key_words(texts: Sequence[str], groups: Sequence[np.ndarray]) -> list[list[s
             word: (count - 0.9) * math.log(count / len(group) * (len(texts) + 1) / overall[word])
             for word, count in inside.items()
         }
-        return sorted(telling, key=lambda word: -telling[word])[:_KEY_WORDS]
+        outside = len(texts) - len(group)
+        usual = {word for word in inside if overall[word] - inside[word] > _USUAL * outside}
+        return sorted(telling, key=lambda word: (word in usual, -telling[word]))[:_KEY_WORDS]
 
     return list(map(best, groups))
 

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-// A weight is a fall in log-odds. Below this it is noise, and the strongest shade needs at least 1.
+// A weight is a fall in log-odds. Below this it is noise.
 const LEAST_WEIGHT = 0.05;
 
 function shaded(text, words, strongest) {
@@ -20,8 +20,8 @@ function shaded(text, words, strongest) {
   return line;
 }
 
-const example = ({ text, text_b, label, answer }) =>
-  element("li", {}, [text, text_b].filter(Boolean).join(" / "), " ", element("span", { className: "note" }, label ?? answer ?? ""));
+const example = ({ text, text_b, label, labels, answer }) =>
+  element("li", {}, [text, text_b].filter(Boolean).join(" / "), " ", element("span", { className: "note" }, label ?? answer ?? labels?.join(", ") ?? ""));
 
 export function explanation(row, { inputs }) {
   const { nearest, reason } = row.explanation;
