@@ -47,7 +47,7 @@ def flips(args: Namespace) -> Iterator[dict[str, Any]]:
 def cic(args: Namespace) -> Iterator[dict[str, Any]]:
     """`fast` on cic's own labels, and on those that `audit --correct` leaves."""
     data, corrected = load_dataset("cic", args.data_dir), args.folder / "cic.csv"
-    changed = tfshorttext.audit(data.train, corrected, correct=True)["likely_wrong"]
+    changed = tfshorttext.audit(data.train, corrected, encoder="none", correct=True)["likely_wrong"]
     for name, rows in ("as published", data.train), (f"{changed} corrected", corrected):
         model = tfshorttext.train("fast", rows, test=data.test, out=args.folder / "cic")
         yield {"labels": name, **{key: model.metrics[key] for key in ("accuracy", "macro_f1")}}

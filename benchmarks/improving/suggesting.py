@@ -32,14 +32,14 @@ def labelling(args: Namespace) -> Iterator[dict[str, Any]]:
         by_text, chosen, accuracy = {row.text: row for row in rest}, list(first), {}
         for step in range(_ROUNDS + 1):
             model = _train(args, data, chosen)
-            accuracy[f"{len(chosen) - len(first)} chosen"] = model.metrics["accuracy"]
+            accuracy[f"{len(chosen) - len(first)} chosen"] = _accuracies(model)
             if step < _ROUNDS:
                 known = data.train.with_rows(chosen)
                 picks = tfshorttext.suggest(model, _log(rest), _A_ROUND, examples=known)
                 chosen += [by_text[row["text"]] for row in picks["suggestions"]]
         for count in (_ROUNDS * _A_ROUND, 2 * _ROUNDS * _A_ROUND):
             model = _train(args, data, first + rest[:count])
-            accuracy[f"{count} random"] = model.metrics["accuracy"]
+            accuracy[f"{count} random"] = _accuracies(model)
         yield {"data": name, "first": len(first), **accuracy}
 
 
@@ -84,6 +84,10 @@ def stream(args: Namespace) -> Iterator[dict[str, Any]]:
 def _train(args: Namespace, data: Splits, rows: list[Example]) -> Any:
     train: Examples = data.train.with_rows(rows)
     return tfshorttext.train("fast", train, test=data.test, out=args.folder / "m", replace=True)
+
+
+def _accuracies(model: Any) -> dict[str, float]:
+    return {name: score for name, score in model.metrics.items() if name.endswith("accuracy")}
 
 
 def _log(rows: list[Example]) -> pd.DataFrame:

@@ -26,7 +26,7 @@ def test_the_tutorial_ends_with_a_better_model(cli, tmp_path, monkeypatch):
     assert list(results) == ["check", "train", "predict", "audit", "suggest", "compare"]
     assert results["predict"][0]["explanation"]["nearest"]
     assert results["audit"][0]["likely_wrong"] >= 5
-    assert any("险" in group["name"] for group in results["suggest"][0]["groups"])
+    assert sum("险" in row["text"] for row in results["suggest"][0]["suggestions"]) >= 5
     assert results["compare"][0]["better"]
 
 

@@ -15,8 +15,9 @@ log = logging.getLogger("tfshorttext")
 # Chosen for speed. BERT's last three layers add nothing to a sentence's vector.
 _BERT, _BERT_LAYERS = "google-bert/bert-base-chinese", 9
 ENCODERS = {"zh": _BERT, "en": "sentence-transformers/all-MiniLM-L12-v2"}
-# `auto` uses no encoder beyond this many characters, which take about a minute on one core.
-_AUTO_CHARACTERS = {"zh": 70_000, "en": 800_000}
+# `auto` uses no encoder beyond this many characters, and reads more Chinese with fewer layers.
+# Either way it takes about a minute on one core at most.
+_AUTO_CHARACTERS, _CHARACTERS_TIMES_LAYERS = {"zh": 210_000, "en": 800_000}, 630_000
 
 
 def meanings(
@@ -29,12 +30,15 @@ def meanings(
         np.array([t[:LONGEST] for t in texts], object), return_inverse=True
     )
     name = ENCODERS[language] if encoder == "auto" else encoder
-    if encoder == "auto" and sum(map(len, distinct)) > _AUTO_CHARACTERS[language]:
+    size, layers = sum(map(len, distinct)), _BERT_LAYERS if name == _BERT else 0
+    if encoder == "auto":
+        layers = min(layers, _CHARACTERS_TIMES_LAYERS // size)
+    if encoder == "auto" and size > _AUTO_CHARACTERS[language]:
         log.info(f"Judging by wording alone, to be quick. --encoder {name} may find more.")
         return None, None
     log.info(f"Reading {len(distinct):,} texts with {name}. --encoder none is quicker.")
     try:
-        vectors = encode(distinct.tolist(), name, _BERT_LAYERS if name == _BERT else 0)
+        vectors = encode(distinct.tolist(), name, layers)
     except UserError as error:
         if encoder != "auto":
             raise
