@@ -27,7 +27,11 @@ TUNED = {"frozen_layers": 1, "encoder_learning_rate": 3e-3, "epochs": 3}
 FAMILIES = {
     "fast": ("fast", "classification", {"epochs": 25}),
     "answers": ("att-bilstm-cnn", "classification", {**SMALL, "epochs": 4}),
-    "albert": ("ab-cnn-bigru-att", "classification", {**TUNED, "encoder": "albert", "units": 8}),
+    "albert": (
+        "ab-cnn-bigru-att",
+        "classification",
+        {**TUNED, "encoder": "albert", "units": 8, "encoder_export": "int8_x86"},
+    ),
     "bert": (
         "bert-bigru-mha",
         "classification",

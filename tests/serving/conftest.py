@@ -5,7 +5,6 @@ import socket
 import threading
 from contextlib import contextmanager
 
-import numpy as np
 import pytest
 import tensorflow as tf
 
@@ -130,17 +129,3 @@ def free_port():
             return listener.getsockname()[1]
 
     return pick
-
-
-@pytest.fixture(scope="session")
-def assert_same_outputs():
-    def check(actual, expected):
-        assert actual.keys() == expected.keys()
-        for name, values in expected.items():
-            assert (actual[name].dtype, actual[name].shape) == (values.dtype, values.shape), name
-            if values.dtype.kind == "f":
-                np.testing.assert_allclose(actual[name], values, atol=1e-4, err_msg=name)
-            else:
-                np.testing.assert_array_equal(actual[name], values, err_msg=name)
-
-    return check

@@ -44,12 +44,12 @@ def embed(
             ends = ops.cast(ops.equal(ids, separator), "int32")
             numbers = ops.minimum(ops.cumsum(ends, axis=1) - ends, len(segments) - 1)
         vectors += rows(segments, numbers, "pretrained_segments")
-    norm = layers.LayerNormalization(epsilon=family.epsilon)
+    norm = layers.LayerNormalization(epsilon=family.epsilon, name="pretrained_norm")
     vectors = layers.Dropout(family.dropout)(loaded(norm, vectors, family.embedding_norm()))
     if not family.projection:
         return vectors
     weights = family.tensors.layer(family.projection)
-    return loaded(layers.Dense(len(weights[1])), vectors, weights)
+    return loaded(layers.Dense(len(weights[1]), name="pretrained_projection"), vectors, weights)
 
 
 def transform(

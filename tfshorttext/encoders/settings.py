@@ -1,6 +1,7 @@
 """Which pretrained encoder a model uses, and how much of it is trained."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from tfshorttext.settings import Unused, setting, share, unused_if
 
@@ -18,9 +19,13 @@ class EncoderSettings:
         0.0, "The same as a share of the layers. Naming frozen_layers turns it off."
     )
     freeze_encoder: bool = setting(False, "Train none of the encoder's weights.")
+    encoder_export: Literal["int8", "int8_x86", "float32"] = setting(
+        "int8", "How the encoder is exported. `int8_x86` adds a quicker graph for TF Serving."
+    )
 
     def unused(self) -> Unused:
         tuning = "frozen_layers", "frozen_share", "encoder_learning_rate"
+        others = "encoder_layers", "freeze_encoder", "encoder_export"
         return unused_if(self.freeze_encoder, "the encoder is frozen", *tuning) | unused_if(
-            not self.encoder, "it has no encoder", "encoder_layers", "freeze_encoder", *tuning
+            not self.encoder, "it has no encoder", *others, *tuning
         )

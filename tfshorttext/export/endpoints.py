@@ -11,6 +11,8 @@ REST_PORT = 8501
 MAX_REQUEST_ROWS = 256
 # How long our clients wait for one request, and how long `serve` lets the server work on it.
 TIMEOUT_SECONDS = 60
+# What TF Serving is told in order to load the x86 graph of an export that has one.
+X86_TAGS = ("serve", "x86")
 
 
 def host_and_port(host: str, port: int) -> str:

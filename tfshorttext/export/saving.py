@@ -4,11 +4,15 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import keras
 import tensorflow as tf
+from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
+from tfshorttext.export.int8 import Int8Matrix, drop_expanded
+from tfshorttext.export.int8_encoders import Int8Encoders
 from tfshorttext.export.manifest import Manifest, damaged, require_task
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.session import register_ops
@@ -17,16 +21,16 @@ from tfshorttext.export.versions import StrPath, plain_path
 Function = Callable[..., dict[str, tf.Tensor]]
 
 
-def save_pipeline(pipeline: Pipeline, folder: Path) -> dict[str, Function]:
-    """Returns each signature as the graph function that was saved."""
+def save_pipeline(pipeline: Pipeline, folder: Path, int8: bool) -> dict[str, Function]:
+    """Returns each signature as the graph function that was saved. `int8` is for encoders."""
     root = tf.Module()
     root.parts = list(pipeline.parts)
     # Only the weights are tracked: a Keras object would bring its own traced functions along.
-    root.networks = {
-        name: [weight.value for weight in network.weights]
-        for name, network in pipeline.networks.items()
-    }
-    functions = {name: traced(function) for name, function in pipeline.signatures.items()}
+    encoders = Int8Encoders(pipeline.networks.values() if int8 else ())
+    root.networks = {name: encoders.stored(own) for name, own in pipeline.networks.items()}
+    with encoders.in_use():
+        functions = {name: traced(function) for name, function in pipeline.signatures.items()}
+    drop_expanded(root)
     options = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
     with writing_into(folder) as path:
         tf.saved_model.save(root, path, functions, options)
@@ -60,9 +64,17 @@ def load_network(folder: Path, name: str = "network") -> keras.Model:
     if "keras_hub" in config:
         import keras_hub  # noqa: F401
     network = keras.models.model_from_json(config)
-    saved = tf.train.Checkpoint(networks={name: [weight.value for weight in network.weights]})
     with plain_path(folder) as path:
-        saved.read(f"{path}/variables/variables").expect_partial().assert_existing_objects_matched()
+        prefix = f"{path}/variables/variables"
+        types = tf.train.load_checkpoint(prefix).get_variable_to_dtype_map()
+        # An export inside this one may differ from it, so only `networks` tells.
+        int8 = any(key.startswith("networks/") and types[key] == tf.int8 for key in types)
+        stored = Int8Encoders([network] if int8 else ()).stored(network)
+        saved = tf.train.Checkpoint(networks={name: stored})
+        saved.read(prefix).expect_partial().assert_existing_objects_matched()
+    for weight, value in zip(network.weights, stored, strict=True):
+        if isinstance(value, Int8Matrix):
+            weight.assign(value.floats())
     return network
 
 
@@ -70,7 +82,13 @@ def load_for_embedding(model: StrPath, task: str, option: str) -> tuple[Any, Man
     """An export as an object whose `signatures` another pipeline can call and take as a part."""
     folder, manifest = require_task(model, task, option)
     register_ops(folder)
-    with plain_path(folder) as path:
+    # With a second graph in the file, TensorFlow would load no objects that it can save again.
+    saved = SavedModel.FromString((folder / "saved_model.pb").read_bytes())
+    del saved.meta_graphs[1:]
+    with TemporaryDirectory() as path:
+        Path(path, "saved_model.pb").write_bytes(saved.SerializeToString())
+        for name in ("variables", "assets"):
+            Path(path, name).symlink_to(folder.resolve() / name, target_is_directory=True)
         return tf.saved_model.load(path), manifest
 
 

@@ -13,17 +13,31 @@ from tfshorttext.runtime import start_tensorflow
 
 
 class LocalRunner:
-    """Safe to call from several threads."""
+    """Safe to call from several threads.
 
-    def __init__(self, folder: Path) -> None:
+    An int8 encoder runs on the x86 graph where that works, unless there is a GPU to run it on or
+    the `portable` graph is asked for.
+    """
+
+    def __init__(self, folder: Path, portable: bool = False) -> None:
         start_tensorflow()
         import tensorflow as tf
+        from tensorflow.python.saved_model.loader_impl import SavedModelLoader
+
+        from tfshorttext.export import x86
 
         self._session = tf.compat.v1.Session(graph=tf.Graph())
         try:
             register_ops(folder)
-            with plain_path(folder) as path, self._session.graph.as_default():
-                graph = tf.compat.v1.saved_model.load(self._session, ["serve"], path)
+            with plain_path(folder) as path:
+                loader = SavedModelLoader(path)
+                graph = loader.get_meta_graph_def_from_tags(["serve"])
+                portable = portable or bool(tf.config.get_visible_devices("GPU"))
+                self.has_int8 = x86.has_int8(graph)
+                self.is_x86 = self.has_int8 and not portable and x86.kernel_works()
+                if self.is_x86:
+                    x86.use_kernel(graph)
+                loader.load(self._session, ["serve"])
         except (OSError, RuntimeError, ValueError, DecodeError, tf.errors.OpError) as error:
             raise damaged(folder, "its graph or weights cannot be loaded") from error
         self.signatures: dict[str, Signature] = {}

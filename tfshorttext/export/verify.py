@@ -15,6 +15,8 @@ from tfshorttext.export.versions import plain_path
 from tfshorttext.export.warmup import WARMUP_FILE
 
 TOLERANCE = 1e-4
+# In int8, a last bit that two kernels compute differently can move a score by a rounding step.
+_INT8_TOLERANCE, _INT8_OUTLIERS = 0.02, 0.15
 # Every signature is tried on these, beside real rows.
 AWKWARD = (b"", "😀".encode(), b"\xff\xfe")
 
@@ -34,7 +36,7 @@ class ExportError(RuntimeError):
 
 def graph_faults(folder: Path) -> Iterator[str]:
     """What a stock CPU TF Serving would refuse in a SavedModel."""
-    (graph,) = SavedModel.FromString((folder / "saved_model.pb").read_bytes()).meta_graphs
+    graph = SavedModel.FromString((folder / "saved_model.pb").read_bytes()).meta_graphs[0]
     functions = graph.graph_def.library.function
     for node in chain(graph.graph_def.node, *(function.node_def for function in functions)):
         if node.op not in _TEXT_OPS and any(part in node.op for part in _FORBIDDEN):
@@ -51,14 +53,16 @@ def graph_faults(folder: Path) -> Iterator[str]:
                 yield f"the output {name} would be sent as base64"
 
 
-def answer_faults(trained: Outputs, exported: Outputs, rows: int) -> Iterator[str]:
+def answer_faults(
+    trained: Outputs, exported: Outputs, rows: int, int8: bool = False
+) -> Iterator[str]:
     for name, expected in trained.items():
         actual = exported[name]
         if len(actual) != rows or actual.shape != expected.shape:
             yield f"the output {name} has shape {actual.shape} for {rows} rows"
         elif actual.dtype.kind == "f" and not np.isfinite(actual).all():
             yield f"the output {name} is not finite"
-        elif not _agrees(name, actual, expected):
+        elif not _agrees(name, actual, expected, int8):
             yield f"the output {name} differs from the trained model's"
 
 
@@ -86,8 +90,11 @@ def copy_faults(folder: Path, runner: Runner) -> Iterator[str]:
             yield "its warm-up requests are unreadable"
 
 
-def _agrees(name: str, actual: np.ndarray, expected: np.ndarray) -> bool:
+def _agrees(name: str, actual: np.ndarray, expected: np.ndarray, int8: bool) -> bool:
     if actual.dtype.kind == "f":
-        return np.allclose(actual, expected, TOLERANCE, TOLERANCE)
-    # A ranking may order near ties either way; its scores are compared instead.
-    return name.startswith("top_") or bool((actual == expected).all())
+        tolerance = _INT8_TOLERANCE if int8 else TOLERANCE
+        same = np.isclose(actual, expected, tolerance, tolerance)
+    else:
+        # A ranking may order near ties either way; its scores are compared instead.
+        same = name.startswith("top_") | (actual == expected)
+    return np.sum(~same) <= int8 * _INT8_OUTLIERS * same.size

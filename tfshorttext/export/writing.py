@@ -6,6 +6,7 @@ from pathlib import Path
 
 import tensorflow as tf
 
+from tfshorttext.export import x86
 from tfshorttext.export.card import PUBLIC_TEXTS
 from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.pipeline import Pipeline
@@ -16,12 +17,18 @@ from tfshorttext.export.verify import AWKWARD, ExportError, answer_faults, graph
 from tfshorttext.export.warmup import write_warmup
 
 
-def write_export(pipeline: Pipeline, folder: Path, probes: Columns) -> tuple[LocalRunner, Manifest]:
+def write_export(
+    pipeline: Pipeline, folder: Path, probes: Columns, form: str
+) -> tuple[LocalRunner, Manifest]:
     """Returns a runner that has the export loaded, and what the manifest says of its graph.
 
     `probes` are real rows, by input name, on which the export must give the pipeline's answers.
+    Those come from the portable graph, so the x86 graph, where the runner takes it, is held to it.
+    `form` is the setting `encoder_export`.
     """
-    functions = save_pipeline(pipeline, folder)
+    functions = save_pipeline(pipeline, folder, int8=form != "float32")
+    if form == "int8_x86":
+        x86.add_graph(folder)
     faults = list(graph_faults(folder))
     runner = LocalRunner(folder)
     for name, function in functions.items():
@@ -29,7 +36,7 @@ def write_export(pipeline: Pipeline, folder: Path, probes: Columns) -> tuple[Loc
         trained = function(**{key: tf.constant(texts) for key, texts in columns.items()})
         expected = {key: value.numpy() for key, value in trained.items()}
         rows = len(next(iter(columns.values())))
-        faults += answer_faults(expected, runner.run(columns, name), rows)
+        faults += answer_faults(expected, runner.run(columns, name), rows, runner.has_int8)
     if faults:
         raise ExportError(f"The export failed its check: {'; '.join(dict.fromkeys(faults))}.")
     requests = {

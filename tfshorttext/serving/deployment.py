@@ -9,11 +9,13 @@ from tfshorttext.export.endpoints import (
     LOOPBACK,
     REST_PORT,
     TIMEOUT_SECONDS,
+    X86_TAGS,
     host_and_port,
     model_path,
 )
 from tfshorttext.serving.catalog import ServedModel
 from tfshorttext.serving.config import BATCHING_CONFIG, MODELS_CONFIG, MONITORING_CONFIG
+from tfshorttext.serving.graphs import wants_x86
 
 BINARY = "tensorflow_model_server"
 IMAGE = "tensorflow/serving:2.20.0"
@@ -82,6 +84,7 @@ class Deployment:
             "--enable_batching=true",
             f"--batching_parameters_file={self.config_dir / BATCHING_CONFIG}",
             f"--monitoring_config_file={self.config_dir / MONITORING_CONFIG}",
+            *([f"--saved_model_tags={','.join(X86_TAGS)}"] if wants_x86(self.models) else []),
         ]
 
     def _published_ports(self) -> list[str]:

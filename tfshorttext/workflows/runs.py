@@ -9,6 +9,7 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Examples, Splits
+from tfshorttext.encoders.settings import EncoderSettings
 from tfshorttext.errors import UserError
 from tfshorttext.export.manifest import Manifest
 from tfshorttext.export.pipeline import Pipeline
@@ -88,8 +89,9 @@ def _export(
 ) -> Model:
     """Export, and add to the `record` the scores on rows that the model was not fitted on."""
     log.info("Exporting, and checking the export.")
+    form = record.get("settings", {}).get("encoder_export", EncoderSettings.encoder_export)
     with staging(folder) as draft:
-        runner, graph = write_export(pipeline, draft, _probes(splits.train))
+        runner, graph = write_export(pipeline, draft, _probes(splits.train), form)
         return release.publish(
             runner, draft, record | graph, lambda own: measure(own, splits, pipeline.out_of_fold)
         )

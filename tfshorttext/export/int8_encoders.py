@@ -1,0 +1,112 @@
+"""Put int8 matrices in the place of a pretrained encoder's float ones.
+
+Rounding turns a difference in a value's last bit into a whole step. So whatever a kernel might
+compute differently in another batch is computed in float64, where the last bits are then dropped.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from tfshorttext.export.int8 import Int8Matrix, Projector
+from tfshorttext.layers.transformer_stack import TransformerStack
+
+_DENSE = ("projections", "mix", "widen", "narrow")
+
+
+class Int8Encoders:
+    """The int8 form of every pretrained encoder in some networks, which are left unchanged."""
+
+    def __init__(self, networks: Iterable[keras.Model]) -> None:
+        self._matrices: dict[int, Int8Matrix] = {}
+        self._calls: dict[keras.Layer, Callable[..., tf.Tensor]] = {}
+        self._project, self._normalize = Projector(), tf.function(_normalize, autograph=False)
+        layers = (layer for network in networks for layer in network._flatten_layers())
+        for layer in dict.fromkeys(layers):
+            if layer.name == "pretrained_pieces":
+                self._calls[layer] = self._round(layer.embeddings, axis=1).rows
+            elif layer.name == "pretrained_norm":
+                self._calls[layer] = self._norm(layer)
+            elif layer.name == "pretrained_projection":
+                self._calls[layer] = partial(_exact_dense, layer)
+            elif isinstance(layer, TransformerStack) and layer.name.startswith("pretrained_"):
+                blocks = [self._block(block) for block in layer.blocks]
+                self._calls[layer] = _Int8Stack(layer, blocks).call
+
+    def stored(self, network: keras.Model) -> list[Any]:
+        """What a checkpoint holds for each of the network's weights."""
+        return [self._matrices.get(id(weight), weight.value) for weight in network.weights]
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """A graph that is traced from the networks in this block reads the int8 matrices."""
+        for layer, call in self._calls.items():
+            vars(layer)["call"] = call
+        try:
+            yield
+        finally:
+            for layer in self._calls:
+                del vars(layer)["call"]
+
+    def _round(self, weight: keras.Variable, axis: int) -> Int8Matrix:
+        return self._matrices.setdefault(id(weight), Int8Matrix(weight.numpy(), axis))
+
+    def _norm(self, layer: keras.Layer) -> Callable[[tf.Tensor], tf.Tensor]:
+        gamma, beta = layer.gamma.value, layer.beta.value
+        return lambda inputs: self._normalize(inputs, gamma, beta, layer.epsilon)
+
+    def _block(self, block: keras.Layer) -> SimpleNamespace:
+        dense = {name: getattr(block, name) for name in _DENSE}
+        products = {
+            name: partial(self._project, self._round(layer.kernel, axis=0), layer.bias.value)
+            for name, layer in dense.items()
+        }
+        norms = {name: self._norm(getattr(block, name)) for name in ("first_norm", "second_norm")}
+        return SimpleNamespace(**products, **norms)
+
+
+class _Int8Stack(TransformerStack):
+    def __init__(self, stack: TransformerStack, blocks: list[SimpleNamespace]) -> None:
+        super().__init__(**stack.get_config())
+        self.blocks, self.by_distance = blocks, getattr(stack, "by_distance", None)
+
+    def _attend(self, projected: tf.Tensor, hidden: tf.Tensor) -> tf.Tensor:
+        return _attention(projected, hidden, self.heads)
+
+    def _activate(self, values: tf.Tensor, training: bool) -> tf.Tensor:
+        if self.activation != "exact_gelu":
+            return super()._activate(values, training)
+        # Unfused, TensorFlow's own form takes twice as long.
+        return values * (0.5 * tf.math.erf(values * math.sqrt(0.5)) + 0.5)
+
+
+@tf.function(autograph=False)
+def _attention(projected: tf.Tensor, hidden: tf.Tensor, heads: int) -> tf.Tensor:
+    shape, width = tf.shape(projected), projected.shape[2] // 3
+    by_head = tf.reshape(projected, (shape[0], shape[1], 3, heads, width // heads))
+    query, key, value = tf.unstack(_wide(tf.transpose(by_head, (2, 0, 3, 1, 4))))
+    scores = tf.matmul(query, key, transpose_b=True) / math.sqrt(width // heads)
+    attended = tf.cast(tf.matmul(tf.nn.softmax(scores + _wide(hidden)), value), tf.float32)
+    return tf.reshape(tf.transpose(attended, (0, 2, 1, 3)), (shape[0], shape[1], width))
+
+
+def _normalize(inputs: tf.Tensor, gamma: Any, beta: Any, epsilon: float) -> tf.Tensor:
+    centred = inputs - tf.reduce_mean(inputs, axis=-1, keepdims=True)
+    variance = _wide(tf.reduce_mean(tf.square(centred), axis=-1, keepdims=True))
+    scaled = centred * tf.cast(tf.math.rsqrt(variance + epsilon), tf.float32)
+    return tf.nn.bias_add(tf.math.multiply_no_nan(scaled, gamma), beta)
+
+
+def _exact_dense(layer: keras.Layer, inputs: tf.Tensor, training: bool = False) -> tf.Tensor:
+    product = tf.matmul(_wide(inputs), _wide(layer.kernel.value))
+    return tf.nn.bias_add(tf.cast(product, tf.float32), layer.bias.value)
+
+
+def _wide(values: tf.Tensor) -> tf.Tensor:
+    return tf.cast(values, tf.float64)
