@@ -12,6 +12,7 @@ from pathlib import Path
 for name in ("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(name, "1")
 
+import numpy as np  # noqa: E402
 import pytest  # noqa: E402
 
 import tfshorttext  # noqa: E402
@@ -37,12 +38,13 @@ FAMILIES = {
         "classification",
         {**TUNED, "encoder": "bert", "epochs": 5, "units": 8, "precision": "mixed_bfloat16"},
     ),
+    "cascade": ("accurate", "classification", {"encoder": "bert", "epochs": 12, "cascade": "on"}),
     "lbma": ("lbma", "similarity", {**SMALL, "augment": "2x", "grow_to": 0, "epochs": 2}),
     "fast pairs": ("fast", "similarity", {"grow_to": 0, "epochs": 3}),
     "cross-encoder": (
         "accurate",
         "similarity",
-        {**TUNED, "encoder": "bert", "epochs": 2, "partner": "fast"},
+        {**TUNED, "encoder": "bert", "encoder_export": "float32", "epochs": 2, "partner": "fast"},
     ),
     "slots": ("attention-multi-feature", "slots", {**SMALL, "epochs": 8, "intent_model": "fast"}),
     "encoder slots": ("accurate", "slots", {**TUNED, "encoder": "bert", "intent_model": "fast"}),
@@ -175,3 +177,17 @@ def hub_file():
             pytest.skip(f"the model hub did not give {repository}: {type(error).__name__}")
 
     return fetch
+
+
+@pytest.fixture(scope="session")
+def assert_same_outputs():
+    def check(actual, expected):
+        assert actual.keys() == expected.keys()
+        for name, values in expected.items():
+            assert (actual[name].dtype, actual[name].shape) == (values.dtype, values.shape), name
+            if values.dtype.kind == "f":
+                np.testing.assert_allclose(actual[name], values, atol=1e-4, err_msg=name)
+            else:
+                np.testing.assert_array_equal(actual[name], values, err_msg=name)
+
+    return check

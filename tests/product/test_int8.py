@@ -6,15 +6,17 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-import tfshorttext
 from tfshorttext.data.sample import load_sample
 from tfshorttext.export import x86
-from tfshorttext.export.int8 import Int8Matrix
+from tfshorttext.export.int8 import Int8Matrix, Projector
 from tfshorttext.export.pipeline import Pipeline
-from tfshorttext.export.saving import load_for_embedding, save_pipeline
+from tfshorttext.export.saving import load_for_embedding, load_network, save_pipeline
 from tfshorttext.export.session import LocalRunner
+from tfshorttext.models.encoder import Encoder, EncoderSettings
+from tfshorttext.models.linear_classifier import build_reader
 from tfshorttext.serving.catalog import find_models
 from tfshorttext.serving.deployment import Deployment
+from tfshorttext.text.settings import PieceSettings
 
 TEXTS = [row.text for row in load_sample("classification").test.rows]
 needs_kernel = pytest.mark.skipif(not x86.kernel_works(), reason="no exact int8 kernel here")
@@ -36,41 +38,38 @@ def test_a_product_is_near_the_float_one_at_any_scale(seed):
     inputs = (rng.normal(size=(7, 64)) * by_row).astype(np.float32)
     matrix = (rng.normal(size=(64, 24)) * by_column).astype(np.float32)
     inputs[0] = matrix[:, 0] = 0
-    found = Int8Matrix(matrix, axis=0).project(tf.constant(inputs), tf.Variable([0.0] * 24))
+    found = Projector()(Int8Matrix(matrix, axis=0), tf.Variable([0.0] * 24), tf.constant(inputs))
     assert np.abs((found - inputs @ matrix) / by_row / by_column).max() < 0.04 * 64**0.5
 
 
-@pytest.fixture(scope="module")
-def both_forms(encoders, tmp_path_factory):
-    rows, folder = load_sample("classification").train, tmp_path_factory.mktemp("forms")
-    settings = {"encoder": str(encoders["bert"]), "out": folder}
-    return [
-        tfshorttext.train("accurate", rows, **settings, **form)
-        for form in ({}, {"encoder_export": "float32"})
-    ]
+def test_int8_hardly_moves_a_vector_or_a_weight(encoders, tmp_path):
+    encoder = Encoder(EncoderSettings(str(encoders["bert"])))
+    reader, pieces = build_reader(encoder), encoder.word_pieces(PieceSettings())
 
+    def read(text):
+        return reader({"ids": pieces(text).ids})
 
-def test_int8_is_the_default_and_hardly_moves_an_answer(both_forms):
-    small, full = both_forms
-    in_small, in_full = stored(small.path), stored(full.path)
-    assert in_small["int8"] - in_full.get("int8", 0) > 2 * 6 * 32 * 32
-    assert in_small["float32"] < in_full["float32"] - 2 * 6 * 32 * 32
-    rounded, exact = (model.runner.run({"text": TEXTS}) for model in both_forms)
-    assert 0 < np.abs(rounded["top_scores"] - exact["top_scores"]).max() < 0.05
-    for name in ("label", "out_of_scope"):
-        assert np.mean(rounded[name] == exact[name]) > 0.95
-
-
-def test_the_keras_graph_gets_the_rounded_weights(both_forms):
-    rounded, exact = (model.keras_model().get_weights() for model in both_forms)
-    for ours, theirs in zip(rounded, exact, strict=True):
+    save_pipeline(
+        Pipeline({"serving_default": read}, {"network": reader}, [pieces]), tmp_path, True
+    )
+    rounded, exact = LocalRunner(tmp_path).run({"text": TEXTS}), read(tf.constant(TEXTS))
+    assert 1e-5 < np.abs(rounded["vector"] - exact["vector"]).max() < 0.005
+    assert stored(tmp_path)["float32"] < reader.count_params() - 2 * 6 * 32 * 32
+    for ours, theirs in zip(
+        load_network(tmp_path).get_weights(), reader.get_weights(), strict=True
+    ):
         np.testing.assert_allclose(ours, theirs, atol=np.abs(theirs).max() / 250)
 
 
-def test_tensorflow_loads_the_default_export_without_tags(both_forms, assert_same_outputs):
-    answer = tf.saved_model.load(str(both_forms[0].path)).signatures["serving_default"]
+def test_int8_is_the_default_and_float32_a_setting(trained):
+    assert trained("cascade").runner.has_int8 and not trained("cross-encoder").runner.has_int8
+
+
+def test_tensorflow_loads_the_default_export_without_tags(trained, assert_same_outputs):
+    model = trained("cascade")
+    answer = tf.saved_model.load(str(model.path)).signatures["serving_default"]
     found = {name: value.numpy() for name, value in answer(text=tf.constant(TEXTS)).items()}
-    assert_same_outputs(found, both_forms[0].runner.run({"text": TEXTS}))
+    assert_same_outputs(found, model.runner.run({"text": TEXTS}))
 
 
 @needs_kernel

@@ -60,7 +60,9 @@ WITH = {
 }
 # Keys that a test of their own sees take effect.
 TESTED_ELSEWHERE = {
+    "cascade": "test_cascade.py",
     "encoder": "test_encoders.py",
+    "encoder_export": "test_int8.py",
     "method": "test_few_rows.py",
     "level_confidence": "test_several_labels.py",
     "partner": "test_pairs.py",
@@ -228,7 +230,11 @@ def test_the_keys_of_a_task_and_of_its_tokens_change_the_run(task, tmp_path, mon
     watch(spec, LIGHT[task], tmp_path, monkeypatch, usual[repr(LIGHT[task])])
 
 
-@pytest.mark.parametrize("field", fields(EncoderSettings)[1:], ids=lambda field: field.name)
+@pytest.mark.parametrize(
+    "field",
+    [f for f in fields(EncoderSettings) if f.name not in TESTED_ELSEWHERE],
+    ids=lambda field: field.name,
+)
 def test_an_encoders_keys_change_its_graph(field, encoders):
     def graph(**changes):
         ids = ids_input()

@@ -72,7 +72,7 @@ class Int8Encoders:
 
 
 class _Int8Stack(TransformerStack):
-    def __init__(self, stack: TransformerStack, blocks: list[SimpleNamespace]) -> None:
+    def __init__(self, stack: TransformerStack, blocks: list[Any]) -> None:
         super().__init__(**stack.get_config())
         self.blocks, self.by_distance = blocks, getattr(stack, "by_distance", None)
 

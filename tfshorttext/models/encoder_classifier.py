@@ -14,6 +14,9 @@ from tfshorttext.settings import setting, share, size
 @dataclass(frozen=True)
 class Settings(MethodSettings):
     pooling: Literal["mean", "first"] = setting("mean", "Which token vectors stand for the text.")
+    cascade: Literal["auto", "on", "off"] = setting(
+        "auto", "`fast` answers what it is sure of. `auto` is on for `accurate` with 200 dev rows."
+    )
     dropout: float = share(0.1, "The share of features that training hides.")
     embedding_dim: int = size(128, "The size of a token's vector.")
 

@@ -31,7 +31,9 @@ from tfshorttext.training.table import Batch, Sequences, Table
 _ROWS_FOR_CENTROIDS = 1500
 
 
-def fit_network(job: Job, labels: list[str], with_answers: bool) -> Classifier:
+def fit_network(
+    job: Job, labels: list[str], with_answers: bool, stage: str = "classifier"
+) -> Classifier:
     rows, language = job.train.rows, language_of(job.train)
     gold, everyday = label_ids(rows, labels), everyday_messages(language)
     answered = [i for i, row in enumerate(rows) if row.answer and with_answers]
@@ -49,7 +51,7 @@ def fit_network(job: Job, labels: list[str], with_answers: bool) -> Classifier:
         weight=label_weights(gold, len(labels))[gold[source]],
     )
     dev = Table.of(features, [row.text for row in job.dev.rows])
-    network = _train(job, sizes, train, gold[source], dev, label_ids(job.dev.rows, labels))
+    network = _train(job, sizes, train, gold[source], dev, label_ids(job.dev.rows, labels), stage)
 
     read, in_scope = reader_of(network, features), in_scope_flags(labels)
     typical = _few_of_each(gold, np.flatnonzero(in_scope))
@@ -81,6 +83,7 @@ def _train(
     gold: np.ndarray,
     dev: Table,
     dev_gold: np.ndarray,
+    stage: str,
 ) -> keras.Model:
     by_label = label_weights(gold, sizes.labels)
     counted = np.where(dev_gold >= 0, by_label[dev_gold], 1)
@@ -93,7 +96,7 @@ def _train(
     if isinstance(ngrams, Sequences):
         counts = count_ids(ngrams, sizes.ngrams)
         sizes = replace(sizes, ngram_weights=ngram_weights(counts, gold))
-    network = job.trainer.fit(job.build(sizes), train, dev, objective, "classifier").network
+    network = job.trainer.fit(job.build(sizes), train, dev, objective, stage).network
     if sizes.ngram_weights is not None and (strength := job.settings.model.svm_weight):
         add_svm(network, counts, sizes.ngram_weights, gold, strength, by_label)
     if by_label.max() > 1:

@@ -1,0 +1,59 @@
+"""Choose, on held-out rows, which messages reach a cascade's encoder and how much it counts."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tfshorttext.tasks.classification.confidence import Verdict
+
+# What the first stage's own answers may cost: in accuracy, against the encoder's, and as a
+# share of the out-of-scope rows that the encoder flags.
+_ACCURACY_LOST, _FLAGS_LOST = 0.001, 0.01
+# However well the held-out rows went, a less confident answer is checked.
+_LEAST_SURE = 0.8
+
+
+class Routing(NamedTuple):
+    # The first stage keeps an answer of at least this confidence, unless it doubts the scope.
+    sure: float
+    # The encoder's part in the probabilities of the other rows, and their share of all rows.
+    weight: float
+    share: float
+
+    def blend(self, quick: Any, slow: Any) -> Any:
+        return self.weight * slow + (1 - self.weight) * quick
+
+
+def choose_routing(
+    quick: Verdict, slow: Verdict, gold: np.ndarray, outside: np.ndarray, in_scope: np.ndarray
+) -> Routing:
+    """`gold` is -1 for a label that training lacks, and `outside` flags the out-of-scope rows."""
+    rows, scored = np.arange(len(gold)), (gold >= 0) & ~outside
+    confidence = quick.scores[rows, quick.best]
+    regrets = ((slow.best == gold).astype(int) - (quick.best == gold)) * scored
+    caught, trusted = outside & slow.out_of_scope, ~quick.out_of_scope
+    sure = max(
+        _LEAST_SURE,
+        _lowest_safe(confidence, regrets * trusted, _ACCURACY_LOST * scored.sum()),
+        _lowest_safe(confidence, caught & trusted, _FLAGS_LOST * caught.sum()),
+    )
+    sent = ~trusted | (confidence < sure)
+    share, sent = float(sent.mean()), sent & scored
+
+    def log_loss(routing: Routing) -> float:
+        return -np.log(routing.blend(quick.scores, slow.scores)[sent, gold[sent]] + 1e-9).sum()
+
+    def hits(routing: Routing) -> int:
+        scores = np.where(in_scope, routing.blend(quick.scores, slow.scores), -1)
+        return np.sum(scores[sent].argmax(axis=1) == gold[sent])
+
+    # The last choice gives `fast`'s own labels, so one is always as good as `fast`.
+    choices = [Routing(sure, tenths / 10, share) for tenths in range(10, -1, -1)]
+    return min((own for own in choices if hits(own) >= hits(choices[-1])), key=log_loss)
+
+
+def _lowest_safe(confidence: np.ndarray, costs: np.ndarray, budget: float) -> float:
+    """The lowest confidence at and above which the rows' costs add up to no more than `budget`."""
+    order = np.argsort(-confidence)
+    safe = np.flatnonzero(np.cumsum(costs[order]) <= budget)
+    return float(confidence[order][safe[-1]]) if len(safe) else np.inf
