@@ -103,6 +103,17 @@ def test_what_cannot_be_read_names_its_line(save):
         read(save("b.csv", "text,a,b\n" + "x,1,0\n" * 20 + "y,1,2\n"))
 
 
+def test_other_columns_are_not_taken_for_labels(save):
+    body = "".join(f"问{i},{'甲乙'[i % 2]},{i % 2},{i // 9 % 2},p{i}\n" for i in range(20))
+    rows = read(save("a.csv", f"text,label,vip,new,parent\n{body}")).rows
+    assert {row.label for row in rows} == {"甲", "乙"}
+    with pytest.raises(UserError, match="second label than 'category'"):
+        read(save("a.csv", f"text,category,tag1,tag2,x\n{body}"))
+    with pytest.raises(UserError, match="--label-column 2,3,4"):
+        read(path := save("a.csv", f"text,去向,vip,new,x\n{body}"))
+    assert read(path, label_column="vip,new").rows[9].labels == ("new", "vip")
+
+
 def test_the_users_out_of_scope_label_is_no_label(save):
     path = save("a.csv", joined("|").replace("oos", "其他"))
     assert read(path, out_of_scope_label="其他").rows[-1].labels == ()

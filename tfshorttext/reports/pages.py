@@ -37,6 +37,7 @@ METRICS = {
     "slot_f1": ("Slot F1", "of whole spans"),
     "slot_precision": ("Slot precision", "slots that are right"),
     "slot_recall": ("Slot recall", "true slots found"),
+    "role_f1": ("Role F1", "slots with their roles"),
     "slot_f1_gold_intent": ("Slot F1, intent given", "told the true intent"),
     "accuracy_with_answers": ("Accuracy with answers", "also given the answer"),
     "intent_accuracy": ("Intent accuracy", "intents that are right"),

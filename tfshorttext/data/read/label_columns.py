@@ -93,24 +93,32 @@ def _levels(table: Table) -> list[int]:
         ]
     columns = [column for _, column in sorted(ranks)]
     outranked = any(n in names.NAMES["label"][0] for i, n in enumerate(plain) if i not in columns)
-    return [] if outranked or len(dict(ranks)) < len(ranks) else columns
+    # A `parent` with more values than its children is an id or a text.
+    sizes = [len(set(table.values(i))) for i in columns[:2]]
+    return [] if outranked or len(dict(ranks)) < len(ranks) or sizes != sorted(sizes) else columns
 
 
 def _numbered(table: Table) -> list[int]:
-    """Such as 标签1 and 标签2."""
+    """Such as 标签1 and 标签2, unless another column is named as the label."""
     matches = [_NUMBERED.fullmatch(names.usual(name)) for name in table.columns]
     stems = [match[1] for match in matches if match and match[2]]
-    return [i for i, match in enumerate(matches) if match and [match[1]] == stems[:1]]
+    columns = [i for i, match in enumerate(matches) if match and [match[1]] == stems[:1]]
+    return columns if set(names.named("label", table.columns)) <= set(columns) else []
 
 
 def _flag_columns(table: Table) -> list[int]:
+    """The columns of 0 and 1, where nothing else could be what the rows are labelled with."""
     flags = [i for i in range(len(table.columns)) if table.values(i) and _is_flags(table, i)]
     flags = [i for i in flags if not names.named("id", [table.columns[i]])]
     labelled = any(
         i not in flags or names.usual(table.columns[i]) in names.NAMES["label"][0]
         for i in names.named("label", table.columns)
     )
-    return [] if labelled or names.named("answer", table.columns) else flags
+    texts = names.named("text", table.columns)
+    others = (table.values(i) for i in range(len(table.columns)) if i not in flags + texts)
+    classes = any(1 < len(set(values)) <= len(values) / 5 for values in others)
+    other_task = any(names.named(role, table.columns) for role in ("answer", "spans"))
+    return [] if labelled or classes or other_task else flags
 
 
 def _flag(text: str) -> str | None:

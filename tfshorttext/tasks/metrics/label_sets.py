@@ -9,7 +9,7 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from tfshorttext.data.examples import Example
 from tfshorttext.data.levels import depth_of, path_of, with_ancestors
 from tfshorttext.errors import UserError
-from tfshorttext.tasks.metrics.curves import calibration, calibration_error, precision_coverage
+from tfshorttext.tasks.metrics.curves import calibration, calibration_error
 from tfshorttext.tasks.metrics.labels import per_name
 from tfshorttext.tasks.metrics.scorecard import (
     Measures,
@@ -75,7 +75,6 @@ def grade_label_sets(
         "per_class": per_name(*(Counter(name for own in side for name in own) for side in sides)),
         "unseen_labels": sorted(unseen),
         "calibration": calibration(scores, hits),
-        "precision_coverage": precision_coverage(confidence, right),
     }
     return Scorecard(right, confidence, measure, details)
 
