@@ -26,6 +26,8 @@ def test_a_message_gets_each_of_its_labels_or_none(trips):
     assert [set(row["labels"]) for row in rows] == [{"出行", "天气"}, {"天气"}, set(), set()]
     assert [row["out_of_scope"] for row in rows] == [False, False, True, True]
     assert all(len(row["scores"]) == len(row["labels"]) for row in rows)
+    # Words that training never saw say nothing against a label.
+    assert trips.predict("鄙人欲知兰州下雨吗")[0]["labels"] == ["天气"]
     # As on a server, which hands out no manifest.
     assert Model(trips.runner).task == "multilabel" and Model(trips.runner).labels == trips.labels
 

@@ -129,14 +129,8 @@ MODELS = [*_CLASSIFICATION, *_SIMILARITY, *_SLOTS, *_FAQ]
 # A task with no models of its own, and the task whose models it trains.
 BORROWED = {"multilabel": "classification"}
 # Each label of a message has its own key words, which takes a wider and longer-trained CNN.
-_OWN = {
-    ("fast", "multilabel"): {
-        "embedding_dim": 64,
-        "filters": 256,
-        "min_steps": 1000,
-        "svm_weight": 2,
-    }
-}
+_WIDER = {"embedding_dim": 64, "filters": 256, "min_steps": 1000, "max_length": 256}
+_OWN = {("fast", "multilabel"): _WIDER | {"svm_weight": 2}}
 
 
 def tasks_of(name: str) -> list[str]:

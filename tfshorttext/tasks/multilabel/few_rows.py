@@ -9,6 +9,7 @@ from tfshorttext.data.splits import fold_positions
 from tfshorttext.models import linear_classifier
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.few_rows import read_few_rows
+from tfshorttext.tasks.classification.label_names import names_as_examples
 from tfshorttext.tasks.classification.regression import Rows, logits_of
 from tfshorttext.tasks.hierarchy.tree import Tree
 from tfshorttext.tasks.job import Job
@@ -24,18 +25,18 @@ _FOLDS = 5
 
 def fit_few_rows(job: Job, tree: Tree) -> Scorer:
     language, rows = language_of(job.train), job.train.rows
-    everyday = everyday_messages(language)
-    features, reader, rewrite, seen, emphasis = read_few_rows(
-        job, language, [row.text for row in rows], everyday
-    )
+    names, everyday = names_as_examples(tree.nodes, language), everyday_messages(language)
+    # The everyday messages' n-grams get ids too, or every unknown one would speak against a label.
+    texts = [*(row.text for row in rows + names), *everyday]
+    features, reader, rewrite, seen, emphasis = read_few_rows(job, language, texts, [])
     table = Rows(count_ids(seen["ngrams"], len(emphasis)), seen["vector"])
-    bounds = np.cumsum([len(rows), len(everyday)])
-    own, others, dev = np.split(np.arange(len(seen["words"])), bounds)
+    bounds = np.cumsum([len(rows), len(names), len(everyday)])
+    own, named, others, dev = np.split(np.arange(len(seen["words"])), bounds)
     words = count_ids(seen["words"], len(features.words.general))
-    others = strays(words, own, others, seen["vector"])
-    gold = np.pad(label_flags(rows, tree), [(0, len(everyday)), (0, 0)])
+    others = strays(words, np.append(own, named), others, seen["vector"])
+    gold = np.pad(label_flags(rows + names, tree), [(0, len(everyday)), (0, 0)])
 
-    learnt = np.append(own, others)
+    learnt = np.concatenate([own, named, others])
     final = fit_svms(table.take(learnt), gold[learnt], emphasis)
     logits = logits_of(table, final)
     folds = fold_positions(job.train, _FOLDS, job.settings.training.seed)

@@ -13,7 +13,7 @@ from tfshorttext.tasks.classification.regression import Rows, scaled
 
 # The inverse regularisation.
 _C = 2.0
-# For each row with a label, this many more are made by joining two.
+# For each row with a label, up to this many more are made by joining two.
 _JOINED = 0.5
 
 
@@ -35,9 +35,11 @@ def fit_svms(rows: Rows, gold: np.ndarray, emphasis: np.ndarray | float = 1.0) -
 
 
 def _with_joined(rows: Rows, gold: np.ndarray) -> tuple[Rows, np.ndarray]:
-    """Two messages in one have the labels of both, though each fills less of the text."""
-    labelled = np.flatnonzero(gold.any(axis=1))
-    one, other = np.random.default_rng(0).choice(labelled, (2, int(_JOINED * len(labelled))))
+    """Two messages in one have the labels of both. Data that is mostly such needs no more."""
+    labelled = np.flatnonzero(sizes := gold.sum(axis=1))
+    plain = np.sum(sizes[labelled] == sizes[labelled].min(initial=gold.shape[1]))
+    count = int(np.clip(2 * plain - len(labelled), 0, _JOINED * len(labelled)))
+    one, other = np.random.default_rng(0).choice(labelled, (2, count))
     counts = sparse.vstack([rows.counts, rows.counts[one] + rows.counts[other]], "csr")
     vectors = np.vstack([rows.vectors, (rows.vectors[one] + rows.vectors[other]) / 2])
     return Rows(counts, vectors), np.vstack([gold, gold[one] | gold[other]])
