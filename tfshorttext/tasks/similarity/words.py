@@ -20,6 +20,9 @@ _WITH_LIKENESS, _WITHOUT_LIKENESS = (1.7, 2.1, 8.2, -2.9), (12.0, 4.0, -12.0)
 # Above this likeness, a word that is replaced or added has not changed the meaning.
 _SYNONYMOUS = 0.85
 _UNFAMILIAR_SHARE, _REWORDED_SHARE = 0.4, 0.35
+# Texts that share next to nothing, one of them with new words, are no match, unless the training
+# pairs that share as little often are.
+_GUESSED_SHARE, _UNLINKED, _RARELY = 0.3, 0.25, 0.2
 # How much else may differ beside a conflict. The widest is taken whose conflicts cost no more
 # than this share of the training pairs, since some files call loosely related texts a match.
 _REACHES, _TOLERATED_SHARE = (2.05, 1.65, 1.25, 0.85, 0.45), 0.001
@@ -39,15 +42,19 @@ class WordEvidence(tf.Module):
         step = len(job.train) // _MOST_ROWS + 1
         rows = job.train.rows[::step]
         read = tf.function(self._learnt, [tf.TensorSpec([None], tf.string)] * 2, autograph=False)
-        words, swaps, conflicts = [], [], []
+        words, swaps, conflicts, covered = [], [], [], []
         for start in range(0, len(rows), _CHUNK):
             chunk = rows[start : start + _CHUNK]
-            own, pairs, at, found = read(
+            own, pairs, at, found, most = read(
                 [row.text for row in chunk], [row.text_b or "" for row in chunk]
             )
             words.append(own.numpy().ravel())
             swaps.append(pairs.numpy()[matching(chunk)[at.numpy()]])
             conflicts.append(found.numpy())
+            covered.append(most.numpy())
+        unlinked = matching(rows)[np.concatenate(covered) < _UNLINKED]
+        rarely_match = unlinked.sum() <= _RARELY * len(unlinked)
+        self.refuses_guesses = job.encoder is None and bool(rarely_match)
         costs = np.where(matching(rows), 1, -1) @ np.concatenate(conflicts)
         cheap = np.compress(costs <= _TOLERATED_SHARE * len(rows), _REACHES)
         self.reach = float(max(cheap, default=_REACHES[-1]))
@@ -66,6 +73,12 @@ class WordEvidence(tf.Module):
         changed |= tf.logical_or(*evidence.added()) & new_word
 
         covered = evidence.covered_a, evidence.covered_b
+        unfamiliar = self._unfamiliar_share(a), self._unfamiliar_share(b)
+        if self.refuses_guesses:
+            # With no encoder, new words can only be guessed at, and nothing else links the texts.
+            changed |= (tf.maximum(*unfamiliar) > _GUESSED_SHARE) & (
+                tf.maximum(*covered) < _UNLINKED
+            )
         measures = [tf.minimum(*covered), tf.maximum(*covered)]
         if likeness is not None:
             measures.append(likeness)
@@ -79,25 +92,26 @@ class WordEvidence(tf.Module):
             "clues": tf.stack([*(measure - 0.5 for measure in measures), *flags], axis=1),
             "differs": evidence.conflict(self.reach) | changed,
             "general": tf.sigmoid(tf.reduce_sum(tf.stack(measures, 1) * slopes, axis=1) + bias),
-            "kind": tf.where(self._unfamiliar_share(a, b) > _UNFAMILIAR_SHARE, UNFAMILIAR, kind),
+            "kind": tf.where(tf.add(*unfamiliar) / 2 > _UNFAMILIAR_SHARE, UNFAMILIAR, kind),
         }
 
     def _learnt(self, text_a: tf.Tensor, text_b: tf.Tensor) -> tuple[tf.Tensor, ...]:
-        """All words; the keys and rows of those that replace each other; each reach's conflicts."""
+        """All words, the keys and rows of swapped ones, each reach's conflicts, and coverage."""
         a, b = self.reader.pair(text_a, text_b)
         evidence, lone_a, lone_b = weigh(self.reader, a, b)
         few = evidence.lone_a + evidence.lone_b <= _MOST_SWAPPED
         at = tf.where(few[:, None, None] & (lone_a != 0)[:, :, None] & (lone_b != 0)[:, None])
         swaps = tf.gather_nd(pair_keys(lone_a, lone_b), at)
+        most = tf.maximum(evidence.covered_a, evidence.covered_b)
         conflicts = tf.stack([evidence.conflict(reach) for reach in _REACHES], axis=1)
-        return tf.concat([a.key, b.key], axis=1), swaps, at[:, 0], conflicts
+        return tf.concat([a.key, b.key], axis=1), swaps, at[:, 0], conflicts, most
 
     def _is_familiar(self, keys: tf.Tensor) -> tf.Tensor:
         return self.familiar.lookup(tf.cast(keys, tf.int64)) > 0
 
-    def _unfamiliar_share(self, a: Words, b: Words) -> tf.Tensor:
-        weight = tf.concat([weights(a), weights(b)], axis=1)
-        new = tf.where(self._is_familiar(tf.concat([a.key, b.key], axis=1)), 0.0, weight)
+    def _unfamiliar_share(self, words: Words) -> tf.Tensor:
+        weight = weights(words)
+        new = tf.where(self._is_familiar(words.key), 0.0, weight)
         return tf.math.divide_no_nan(tf.reduce_sum(new, axis=1), tf.reduce_sum(weight, axis=1))
 
 

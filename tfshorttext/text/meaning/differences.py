@@ -119,7 +119,7 @@ def _overlap(own: Words, other: Words, unmatched: tf.Tensor) -> tf.Tensor:
 
 
 def _other_question(a: Words, b: Words) -> tf.Tensor:
-    bits = [int(kind) for kind in QUESTION_KINDS]
+    bits = [int(kind | Part.RECKONING if kind is Part.AMOUNT else kind) for kind in QUESTION_KINDS]
     asked_a, asked_b = (
         tf.reduce_any(tf.bitwise.bitwise_and(own.part[..., None], bits) != 0, axis=1)
         for own in (a, b)

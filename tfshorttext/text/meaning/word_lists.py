@@ -34,6 +34,7 @@ class Part(IntFlag):
     AMOUNT = auto()
     WHO = auto()
     WHICH = auto()
+    RECKONING = auto()
     # These are found in the text, and not listed.
     NEGATED = auto()
     NUMBER = auto()
