@@ -100,7 +100,7 @@ def test_the_paper_recipe_in_float16_with_texts_that_cleaning_empties(tmp_path):
     assert all(model.features([("？", "")])[name].any() for name in ("ids_a", "ids_b"))
     assert not model.manifest["settings"]["word_evidence"]
     assert [row["score"] for row in model.predict([("C++", "C#"), ("C#", "C#")])] == [0, 1]
-    assert list(model.manifest["metrics"]) == ["cross-validation"]
+    assert list(model.manifest["metrics"]) == ["held-out"]
 
 
 @pytest.mark.parametrize("module", [lbma, fast_matcher, siamese])
