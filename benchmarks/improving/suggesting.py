@@ -1,7 +1,6 @@
 """What `suggest` saves `fast`, which hidden intents it finds, and what a long log costs."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -19,6 +18,11 @@ from tfshorttext.data.examples import Example, Examples, Splits
 _SETS = "clinc150", "cic"
 _FIRST_ROWS, _ROUNDS, _A_ROUND = 3, 3, 300
 _HIDDEN, _LEAST_MESSAGES, _LOOKED_AT = 10, 20, 20
+# A child's peak memory starts at its parent's, so the command is run by a small process.
+_METER = (
+    "import resource, subprocess, sys; subprocess.check_call(sys.argv[1:]); "
+    "print(list(resource.getrusage(resource.RUSAGE_CHILDREN)))"
+)
 
 
 def labelling(args: Namespace) -> Iterator[dict[str, Any]]:
@@ -73,12 +77,9 @@ def stream(args: Namespace) -> Iterator[dict[str, Any]]:
                 )
         command = ["-m", "tfshorttext", "suggest", str(model.path), "--input", str(log), "--json"]
         command += ["--input-format", "lines"]
-        with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as process:
-            assert process.stdout
-            read = json.load(process.stdout)["lines"]
-            usage = os.wait4(process.pid, 0)[2]
-        seconds = round(usage.ru_utime + usage.ru_stime)
-        yield {"lines": read, "peak_mb": usage.ru_maxrss // 1024, "cpu_seconds": seconds}
+        metered = [sys.executable, "-c", _METER, sys.executable, *command]
+        result, usage = map(json.loads, subprocess.check_output(metered).splitlines())
+        yield {"lines": result["lines"], "peak_mb": usage[2] // 1024, "cpu_seconds": sum(usage[:2])}
 
 
 def _train(args: Namespace, data: Splits, rows: list[Example]) -> Any:
