@@ -13,7 +13,8 @@ import tfshorttext
 from reproduction.frozen_heads import frozen_head
 from reproduction.new_words import new_words
 from reproduction.run import Run, fit_summary
-from reproduction.trial import Result, Trial
+from reproduction.tag_scores import tag_scores
+from reproduction.trial import Result
 from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
@@ -44,15 +45,15 @@ def fitted(run: Run, splits: Splits | None = None) -> Result:
         result["rmse"] = root_mean_squared_error(
             *(np.searchsorted(model.labels, c) for c in (gold, given))
         )
+    if model.task == "slots":
+        result |= tag_scores(evaluation.examples.rows, evaluation.predictions)
     return result
 
 
 def distilled(run: Run) -> Result:
-    """The trial's model as a teacher, its student, and `fast` with no teacher."""
+    """The trial's model as a teacher, and its student."""
     splits, teacher = run.splits(), run.export_folder()
     _, figures = tfshorttext.distill(teacher, *vars(splits).values(), out=run.out, seed=run.seed)
-    alone = replace(run, trial=Trial("fast", run.trial.dataset)).export_folder()
-    figures["alone"] = tfshorttext.load(alone).metrics
     score = "slot_f1" if splits.train.task == "slots" else "accuracy"
     return figures["student"] | {name: own[score] for name, own in figures.items()}
 

@@ -4,27 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from reproduction.tables import Table
+from reproduction.defaults import LABELS, PAIRS, SLOT_MODELS, THUCNEWS, default_tables
+from reproduction.tables import Figure, Headline, Table
 from reproduction.trial import Trial
 
-PAIRS = {"Accuracy": "accuracy", "F1": "f1", "AUC": "auc"}
-LABELS = {"Accuracy": "accuracy", "Macro F1": "macro_f1"}
 SLOTS = {"Slot F1": "slot_f1", "Whole sentence": "sentence_accuracy"}
 EPOCH = {"Epoch, s": "epoch_seconds"}
-_MINI_LM = {
-    "encoder": "sentence-transformers/all-MiniLM-L12-v2",
-    "frozen_layers": 2,
-    "encoder_learning_rate": "2e-4",
-}
-_THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", {"epochs": 1})
-_KUAKE = Trial("accurate", "kuake_qic", seeds=3)
-_ATIS = Trial("accurate", "atis", {"intent_classifier": "fast"})
-_SLOT_MODELS = [
-    Trial("attention-multi-feature", "atis"),
-    _ATIS,
-    Trial("attention-multi-feature", "smp2019"),
-    Trial("accurate", "smp2019"),
-]
+DEV = {"Dev score": "dev_score"}
+STOP = {"Best epoch": "best_epoch", "Last epoch": "epochs"}
 
 
 def _each(
@@ -33,7 +20,18 @@ def _each(
     return {f"`{model}`": Trial(model, dataset, settings, method, seeds) for model in models}
 
 
-def _lbma() -> list[Table]:
+def _as_written(model: str, dataset: str, method: str = "fitted", **changes: Any) -> Trial:
+    return Trial(model, dataset, {"recipe": "paper", **changes}, method, seeds=3)
+
+
+def _as_written_table(
+    page: str, name: str, columns: dict[str, str], data: str, models: list[str], **changes: Any
+) -> Table:
+    rows = {f"`{model}`": _as_written(model, data, **changes) for model in models}
+    return Table(page, name, columns | STOP, rows)
+
+
+def _lbma() -> list[Table | Headline]:
     page, plain = "papers/lbma.md", {"grow_to": 0, "epochs": 3}
     names = {"ngram": "N-gram", "edit": "Edit distance", "jaccard": "Jaccard"}
     lexical = {label: Trial(name, "bq", {}, "one_feature") for name, label in names.items()}
@@ -57,13 +55,16 @@ def _lbma() -> list[Table]:
         "Words, not characters": {"unit": "word"},
     }
     quick: dict[str, Any] = {**plain, "vectors": ""}
+    ours = _as_written("lbma", "bq"), Trial("lbma", "bq")
     return [
+        Headline(page, [Figure("Accuracy on `bq`", "accuracy", "94.69, on private data", *ours)]),
+        _as_written_table(page, "paper", PAIRS, "bq", [*siamese, "lbma"]),
         Table(page, "lexical", {"Accuracy": "accuracy", "AUC": "auc"}, lexical),
         Table(
             page,
             "siamese",
             {**PAIRS, "Accuracy's spread": "fold_spread"},
-            _each(siamese, "bq", "five_folds", **quick),
+            _each(siamese, "bq", "five_folds", **quick, contrast=0.2),
         ),
         Table(page, "fusion", PAIRS, _each(["lbma-semantic", "lbma"], "bq", "fitted", 3, **plain)),
         Table(page, "augmentation", PAIRS, copies),
@@ -82,37 +83,51 @@ def _lbma() -> list[Table]:
     ]
 
 
-def _ab_cnn_bigru_att() -> list[Table]:
+def _ab_cnn_bigru_att() -> list[Table | Headline]:
+    page, ours = "papers/ab-cnn-bigru-att.md", "ab-cnn-bigru-att"
+
+    def figure(label: str, reported: str, default: Trial) -> Figure:
+        paper = _as_written(ours, default.dataset, "frozen_head")
+        return Figure(label, "accuracy", reported, paper, default)
+
     def table(name: str, *models: str) -> Table:
         settings: dict[str, Any] = {
             "freeze_encoder": True,
             "epochs": 3,
             "precision": "mixed_bfloat16",
         }
-        rows = _each([*models, "ab-cnn-bigru-att"], "kuake_qic", "frozen_head", 3, **settings)
-        return Table("papers/ab-cnn-bigru-att.md", name, LABELS | EPOCH, rows)
+        rows = _each([*models, ours], "kuake_qic", "frozen_head", 3, **settings)
+        return Table(page, name, LABELS | EPOCH, rows)
 
+    figures = [
+        figure("Accuracy on KUAKE-QIC", "86.02", Trial(ours, "kuake_qic")),
+        figure("Accuracy on THUCNews titles", "96.68", THUCNEWS),
+    ]
     return [
+        Headline(page, figures),
         table("comparison", "satt-bigru", "self-attention-cnn", "bigru-mcnn", "mc-attcnn-attbigru"),
         table("ablations", "textcnn", "improved-textcnn", "bigru-att"),
         table("cells", "ab-cnn-bilstm-att"),
     ]
 
 
-def _att_bilstm_cnn() -> list[Table]:
+def _att_bilstm_cnn() -> list[Table | Headline]:
     page, models = "papers/att-bilstm-cnn.md", ["kim-cnn", "lstm-cnn", "att-bilstm-cnn"]
     columns = {"Accuracy": "accuracy", "RMSE": "rmse"}
     short: dict[str, Any] = {"ngrams": 0, "max_length": 32, "epochs": 3}
     questions = _each(models, "medical_qa", "fitted", **short, use_answers=False)
     answers = _each(models, "medical_qa", "fitted", **short)
+    ours = _as_written(models[-1], "trec"), Trial(models[-1], "trec")
     return [
-        Table(page, "trec", columns, _each(models, "trec", "fitted", 3, ngrams=0)),
+        Headline(page, [Figure("Accuracy on TREC", "accuracy", "not in our copy", *ours)]),
+        _as_written_table(page, "trec", columns | DEV, "trec", models, vectors="bert"),
+        Table(page, "trec-default", columns, _each(models, "trec", "fitted", 3, ngrams=0)),
         Table(page, "questions", columns, questions),
         Table(page, "answers", columns | {"Given the answer": "accuracy_with_answers"}, answers),
     ]
 
 
-def _attention_multi_feature() -> list[Table]:
+def _attention_multi_feature() -> list[Table | Headline]:
     page, ours = "papers/attention-multi-feature.md", "attention-multi-feature"
     models = [
         "cnn-crf",
@@ -126,17 +141,27 @@ def _attention_multi_feature() -> list[Table]:
         for k in ("recall", "precision")
         for when in ("before", "after")
     }
-    new_words = {f"{t.dataset}: `{t.model}`": replace(t, method="new_words") for t in _SLOT_MODELS}
+    new_words = {f"{t.dataset}: `{t.model}`": replace(t, method="new_words") for t in SLOT_MODELS}
+    paper = _as_written(ours, "atis")
+    units = {"Span F1": "slot_f1", "Token F1": "token_f1", "Character F1": "character_f1"}
+    readings = {
+        "`--recipe paper`": paper,
+        "With pretrained vectors": _as_written(ours, "atis", vectors="bert"),
+        "With spelling": _as_written(ours, "atis", features="tokens,words,spellings"),
+        "With no lexicons": _as_written("amf-without-lexicon", "atis"),
+        "With a path past the attention": _as_written(ours, "atis", residual=True),
+    }
+    short = _each([*models, ours], "atis", "fitted", recipe="paper", epochs=4)
     return [
-        Table(
-            page, "atis", SLOTS, _each([*models, ours], "atis", "fitted", recipe="paper", epochs=4)
-        ),
+        Headline(page, [Figure("Slot F1 on ATIS", "slot_f1", "97.99", paper, SLOT_MODELS[0])]),
+        Table(page, "readings", units | {"Token accuracy": "token_accuracy"} | STOP, readings),
+        Table(page, "atis", SLOTS, short),
         Table(page, "smp2019", SLOTS, _each([*models, ours], "smp2019", "fitted", recipe="paper")),
         Table(page, "new-words", recall, new_words),
     ]
 
 
-def _bert_bigru_mha() -> list[Table]:
+def _bert_bigru_mha() -> list[Table | Headline]:
     page = "papers/bert-bigru-mha.md"
     columns = {"Precision": "macro_precision", "Recall": "macro_recall", "F1": "macro_f1"}
     shared: dict[str, Any] = {"recipe": "paper", "rows": 6000, "epochs": 4}
@@ -146,59 +171,11 @@ def _bert_bigru_mha() -> list[Table]:
     )
     vectors |= _each(["bert-bigru"], "toutiao", "frozen_head", **first)
     heads = ["bert-bigru", "bert-bigru-self-attention", "bert-bigru-mha"]
+    ours = _as_written(heads[-1], "toutiao", "frozen_head"), Trial(heads[-1], "toutiao")
     return [
+        Headline(page, [Figure("Macro F1 on Toutiao", "macro_f1", "not in our copy", *ours)]),
         Table(page, "vectors", columns, vectors),
         Table(page, "heads", columns, _each(heads, "toutiao", "frozen_head", 3, **shared)),
-    ]
-
-
-def _defaults() -> list[Table]:
-    def table(
-        name: str, columns: dict[str, str], *trials: Trial, page: str = "accuracy.md"
-    ) -> Table:
-        def label(trial: Trial) -> str:
-            changes = (f"`{key}={value}`" for key, value in trial.settings.items())
-            return " ".join([f"{trial.dataset}: `{trial.model}`", *changes])
-
-        return Table(page, name, columns, {label(trial): trial for trial in trials})
-
-    scope = {"In scope": "in_scope_accuracy", "Out-of-scope recall": "out_of_scope_recall"}
-    slots = {"With the gold intent": "slot_f1_gold_intent", "Intent": "intent_accuracy"}
-    return [
-        table(
-            "labels",
-            {**LABELS, "Calibration error": "calibration_error"},
-            Trial("ab-cnn-bigru-att", "kuake_qic"),
-            _KUAKE,
-            _THUCNEWS,
-            Trial("bert-bigru-mha", "toutiao"),
-            Trial("att-bilstm-cnn", "trec"),
-            Trial("accurate", "trec"),
-            Trial("accurate", "trec", {"encoder": "albert/albert-base-v2", "epochs": 1}),
-        ),
-        table("scope", scope, *(Trial("accurate", "clinc150", own) for own in ({}, _MINI_LM))),
-        table(
-            "pairs",
-            PAIRS,
-            *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
-            Trial("lbma", "bq", {"augment": "5x"}),
-            Trial("accurate", "bq"),
-            Trial("accurate", "afqmc", {"epochs": 1}),
-        ),
-        table(
-            "slots",
-            {"Slot F1": "slot_f1", **slots, "Whole sentence": "sentence_accuracy"},
-            *_SLOT_MODELS,
-            Trial("fast", "atis"),
-            Trial("fast", "smp2019"),
-        ),
-        table(
-            "students",
-            {"Teacher": "teacher", "Student": "student", "`fast` alone": "alone"}
-            | {"Student's calibration error": "calibration_error"},
-            *(replace(trial, method="distilled", seeds=1) for trial in (_THUCNEWS, _KUAKE, _ATIS)),
-            page="distillation.md",
-        ),
     ]
 
 
@@ -208,7 +185,7 @@ PAPERS = {
     "att-bilstm-cnn": _att_bilstm_cnn(),
     "attention-multi-feature": _attention_multi_feature(),
     "bert-bigru-mha": _bert_bigru_mha(),
-    "defaults": _defaults(),
+    "defaults": default_tables(),
 }
 
 

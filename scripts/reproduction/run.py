@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import tfshorttext
+from reproduction.static_vectors import bert_vectors
 from reproduction.trial import Result, Trial
 from tfshorttext.data.datasets.loading import load_dataset
 from tfshorttext.data.examples import Examples, Splits
@@ -32,7 +33,11 @@ class Run:
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {k: v for k, v in self.trial.settings.items() if k != "rows"} | {"seed": self.seed}
+        """A trial's `vectors=bert` stands for the file that `bert_vectors` writes."""
+        own = {key: value for key, value in self.trial.settings.items() if key != "rows"}
+        if own.get("vectors") == "bert":
+            own["vectors"] = str(bert_vectors(self.models_dir))
+        return own | {"seed": self.seed}
 
     def splits(self) -> Splits:
         """The setting `rows` samples that many to train on, and a third as many to score."""
@@ -59,6 +64,10 @@ class Run:
         spec, overrides = find_model(self.trial.model, splits.train.task), self.settings
         return resolve(spec, overrides.pop("recipe", "default"), overrides)
 
+    def recorded_settings(self) -> dict[str, Any]:
+        """Empty for a single lexical feature, which is no model."""
+        return {} if self.trial.method == "one_feature" else self.resolved(self.splits()).flat()
+
     def fit(self, splits: Splits) -> tfshorttext.Model:
         """As `train`, without the export, which takes longer than many of these fits."""
         with tempfile.TemporaryDirectory() as folder:
@@ -67,12 +76,16 @@ class Run:
 
 
 def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
-    """The last network's best dev score, and its time for an epoch."""
+    """The last network's best dev score, and when it came, and the time of an epoch."""
     epochs = [epoch for epoch in history if epoch["stage"] == history[-1]["stage"]]
+    epochs = [epoch for epoch in epochs if epoch["dev_score"] is not None]
     if not epochs:
         return {}
+    scores = [epoch["dev_score"] for epoch in epochs]
     return {
-        "dev_score": max(epoch["dev_score"] for epoch in epochs),
+        "dev_score": max(scores),
+        "best_epoch": scores.index(max(scores)) + 1,
+        "epochs": len(epochs),
         "epoch_seconds": statistics.median(epoch["seconds"] for epoch in epochs),
     }
 

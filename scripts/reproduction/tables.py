@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from reproduction.trial import Trial
 from tfshorttext.export.markdown import table
 
 _PLAIN_NUMBERS = {"epoch_seconds": "{:.1f}", "seconds": "{:.0f}", "rmse": "{:.2f}"}
-_PLAIN_NUMBERS |= {"calibration_error": "{:.3f}"}
+_PLAIN_NUMBERS |= {"calibration_error": "{:.3f}", "best_epoch": "{:.0f}", "epochs": "{:.0f}"}
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,52 @@ class Table:
     def markdown(self) -> str:
         def line(label: str, trial: Trial) -> list[str]:
             cells = (_cell(values(trial, metric), metric) for metric in self.columns.values())
-            return [label, *cells, str(len(trial.results()) or "not run")]
+            return [label, *cells, str(len(trial.results()) or "not run"), _commits(trial)]
 
-        return table(["", *self.columns, "Seeds"], (line(*row) for row in self.rows.items()))
+        heading = ["", *self.columns, "Seeds", "Commit"]
+        return table(heading, (line(*row) for row in self.rows.items()))
+
+    @property
+    def trials(self) -> list[Trial]:
+        return list(self.rows.values())
+
+
+class Figure(NamedTuple):
+    """A score as the paper reports it, and the trials that give it under our two recipes."""
+
+    label: str
+    metric: str
+    reported: str
+    paper: Trial
+    default: Trial
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The table that opens a paper's page."""
+
+    page: str
+    figures: Sequence[Figure]
+    name: str = "headline"
+
+    def markdown(self) -> str:
+        def cell(trial: Trial, metric: str) -> str:
+            found = values(trial, metric)
+            return f"{_cell(found, metric)} ({_commits(trial)})" if found else "not run"
+
+        rows = (
+            [own.label, own.reported, cell(own.paper, own.metric), cell(own.default, own.metric)]
+            for own in self.figures
+        )
+        return table(["", "The paper", "Our `paper` recipe", "Our `default` recipe"], rows)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [trial for own in self.figures for trial in (own.paper, own.default)]
+
+
+def _commits(trial: Trial) -> str:
+    return ", ".join(dict.fromkeys(result["commit"] for result in trial.results()))
 
 
 def values(trial: Trial, metric: str) -> list[float]:

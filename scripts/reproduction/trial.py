@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
-RESULTS = DOCS / "results"
+ROOT = Path(__file__).resolve().parents[2]
+DOCS, RESULTS = ROOT / "docs", ROOT / "results"
 
 Result = dict[str, Any]
 
@@ -32,14 +32,21 @@ class Trial:
     def file(self, seed: int) -> Path:
         return RESULTS / f"{self.name}.{seed}.json"
 
-    def results(self) -> list[Result]:
-        files = (self.file(seed) for seed in range(self.seeds))
-        return [json.loads(file.read_text("utf-8")) for file in files if file.exists()]
+    def result(self, seed: int) -> Result | None:
+        file = self.file(seed)
+        return json.loads(file.read_text("utf-8")) if file.exists() else None
 
-    def save(self, seed: int, result: Result) -> None:
+    def results(self) -> list[Result]:
+        return list(filter(None, map(self.result, range(self.seeds))))
+
+    def save(self, seed: int, commit: str, result: Result, resolved: Mapping[str, Any]) -> None:
+        """`resolved` has the value that each setting took, from the recipe or from this trial."""
         file = self.file(seed)
         file.parent.mkdir(parents=True, exist_ok=True)
         rounded = json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 4))
+        named = {"model": self.model, "dataset": self.dataset, "method": self.method, "seed": seed}
+        settings = {**named, "recipe": "default", **resolved, **self.settings}
+        record = {"commit": commit, **rounded, "settings": settings}
         partial = file.with_suffix(".partial")
-        partial.write_text(json.dumps(rounded, ensure_ascii=False) + "\n", "utf-8")
+        partial.write_text(json.dumps(record, ensure_ascii=False) + "\n", "utf-8")
         partial.replace(file)
