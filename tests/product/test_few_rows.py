@@ -18,8 +18,8 @@ from tfshorttext.models import linear_classifier
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.classification.counting import count_ids, rarities, unit_rows
 from tfshorttext.tasks.classification.method import choose_method
-from tfshorttext.tasks.classification.rare_labels import rare_offsets
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
+from tfshorttext.tasks.rare_labels import rare_offsets
 from tfshorttext.tasks.settings import resolve
 from tfshorttext.text.sound_alikes import SoundAlikes
 from tfshorttext.workflows.runs import fit_model

@@ -142,3 +142,12 @@ def test_a_sentence_encoder_is_exported_as_evidence(encoders, tmp_path):
     assert "vector" in model.keras_model("sentences").output
     forward, backward = model.predict([PAIRS[0], PAIRS[0][::-1]])
     assert forward["score"] == pytest.approx(backward["score"], abs=1e-4)
+
+
+@pytest.mark.parametrize("family", ["fast pairs", "faq"])
+def test_the_threshold_is_recorded_and_served(trained, family):
+    model = trained(family)
+    (served,) = model.runner.run(dict.fromkeys(model.inputs, [""]), "threshold")["threshold"]
+    assert served == pytest.approx(model.manifest["threshold"])
+    answers = model.predict_rows(load_sample(model.task).test.rows[:80])
+    assert all(row["match"] == (row["score"] >= served) for row in answers)

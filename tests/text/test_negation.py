@@ -3,7 +3,7 @@ import tensorflow as tf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfshorttext.text.negation import count_negations, find_refusals
+from tfshorttext.text.negation import find_refusals
 
 
 def refusals(texts):
@@ -55,11 +55,6 @@ def test_complaints_questions_and_idioms_refuse_nothing():
         "",
     ]
     assert refusals(texts) == refusals([]) == {}
-
-
-def test_negators_are_counted_outside_idioms():
-    counts = {"能不能改期": 0, "不能改期": 1, "没有不能改的": 2, "It isn't here": 1, "a note": 0}
-    assert count_negations(tf.constant(list(counts))).numpy().tolist() == list(counts.values())
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)

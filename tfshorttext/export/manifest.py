@@ -59,6 +59,8 @@ class Manifest(TypedDict, total=False):
     settings: dict[str, Any]
     helpers: dict[str, Helper]
     labels: list[str]
+    # The lowest score that is a match.
+    threshold: float
     # For each signature, the names of its `inputs` and `outputs`.
     signatures: dict[str, dict[str, list[str]]]
     # These three are by part: train, dev, test, cross-validation or held-out.

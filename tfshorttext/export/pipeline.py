@@ -25,3 +25,10 @@ class Pipeline:
     # Training rows, each with the answer of a model that was fitted without it. A run with no
     # test part reports their scores, in place of the dev part's.
     out_of_fold: tuple[Examples, Sequence[Mapping[str, Any]]] | None = None
+    # The lowest score that is a match, for a model that has one.
+    threshold: float | None = None
+
+
+def tell_threshold(threshold: float, texts: tf.Tensor) -> dict[str, tf.Tensor]:
+    """The outputs of the signature `threshold`, from which a remote client learns it."""
+    return {"threshold": tf.fill(tf.shape(texts), float(threshold))}

@@ -12,13 +12,13 @@ _MOST_BYTES = 2048
 _MARK = "\x1f"
 
 _DO_NOT = r"(?:do not|don['’`]?t)"
-_NEGATOR = (
+NEGATOR = (
     r"(?i)不用|不必|[无無][需须須]|[没沒]有?|[不别別未无無勿甭]"
     rf"|\b(?:{_DO_NOT}|no longer|never ?mind|forget about|never|nothing|none|not|no|cannot|unable"
     r"|without|\w+n['’`]t|(?:ca|wo|does|did|is|are|was|has|have|could|should)nt)\b"
 )
 # Phrases that hold a negator and deny nothing, such as the question form 能不能.
-_IDIOMS = "(?i)" + "|".join(
+IDIOMS = "(?i)" + "|".join(
     [
         *(f"{word}不{word}" for word in "能可是要会會行好对對用需想该該在支给給算收发發退包"),
         "有[没沒]有|不好意思|[对對]不起|不客[气氣]|不[错錯]|不[过過]|不然|不管|不[仅僅]|不但|不如",
@@ -73,16 +73,10 @@ class Refusals(NamedTuple):
     rest: tf.Tensor
 
 
-def count_negations(texts: tf.Tensor) -> tf.Tensor:
-    """How many negators each text has, of either kind."""
-    marked = tf.strings.regex_replace(_without_idioms(_readable(texts)), _NEGATOR, _MARK)
-    return tf.strings.length(tf.strings.regex_replace(marked, f"[^{_MARK}]+", ""))
-
-
 def find_refusals(texts: tf.Tensor) -> Refusals:
     # Most texts have no negator, and only this one pattern is run on those.
     start = tf.strings.substr(texts, 0, _MOST_BYTES)
-    suspects = tf.where(tf.strings.regex_full_match(start, rf"(?s)\C*(?:{_NEGATOR})\C*"))[:, 0]
+    suspects = tf.where(tf.strings.regex_full_match(start, rf"(?s)\C*(?:{NEGATOR})\C*"))[:, 0]
     clauses, owners = _clauses(_readable(tf.gather(texts, suspects)))
     plain = _without_idioms(clauses)
     refuses = tf.strings.regex_full_match(plain, _REFUSALS)
@@ -95,7 +89,7 @@ def find_refusals(texts: tf.Tensor) -> Refusals:
         whole = tf.strings.unsorted_segment_join(parts, owners, count)
         return tf.reshape(tf.strings.strip(tf.gather(whole, found)), [-1])
 
-    affirmed = joined(tf.strings.regex_replace(plain, _NEGATOR, ""), refuses)
+    affirmed = joined(tf.strings.regex_replace(plain, NEGATOR, ""), refuses)
     return Refusals(tf.gather(suspects, found), affirmed, joined(clauses, ~refuses))
 
 
@@ -105,7 +99,7 @@ def _readable(texts: tf.Tensor) -> tf.Tensor:
 
 
 def _without_idioms(texts: tf.Tensor) -> tf.Tensor:
-    return tf.strings.regex_replace(texts, _IDIOMS, "□")
+    return tf.strings.regex_replace(texts, IDIOMS, "□")
 
 
 def _clauses(texts: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:

@@ -75,6 +75,8 @@ def fit_model(
         "labels": list(pipeline.labels),
         "history": job.trainer.history,
     }
+    if pipeline.threshold is not None:
+        record["threshold"] = float(pipeline.threshold)
     return pipeline, record, Splits(job.train, job.dev, splits.test)
 
 

@@ -10,8 +10,8 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
 from tfshorttext.data.examples import is_out_of_scope
-from tfshorttext.tasks.classification.rare_labels import share_weights
 from tfshorttext.tasks.classification.scope import best_in_scope, pick
+from tfshorttext.tasks.rare_labels import share_weights
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
 

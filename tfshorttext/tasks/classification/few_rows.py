@@ -21,12 +21,12 @@ from tfshorttext.tasks.classification.confidence import (
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.features import MessageFeatures
 from tfshorttext.tasks.classification.label_names import names_as_examples
-from tfshorttext.tasks.classification.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
 from tfshorttext.tasks.classification.scope import Reference, Scope
 from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
+from tfshorttext.tasks.rare_labels import label_weights, rare_offsets
 from tfshorttext.text.ngrams import COLUMNS, NGrams, ngram_keys
 from tfshorttext.text.sound_alikes import SoundAlikes
 from tfshorttext.text.spelling import SoundKeys, letter_keys

@@ -18,11 +18,11 @@ from tfshorttext.tasks.classification.confidence import WITH_A_NETWORK, in_scope
 from tfshorttext.tasks.classification.counting import count_ids
 from tfshorttext.tasks.classification.features import MessageFeatures
 from tfshorttext.tasks.classification.ngram_svm import add_svm, ngram_weights
-from tfshorttext.tasks.classification.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.classification.scope import Reference, Scope
 from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures, hide_tokens
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
+from tfshorttext.tasks.rare_labels import label_weights, rare_offsets
 from tfshorttext.tasks.vectors import initial_vectors
 from tfshorttext.training.inference import infer
 from tfshorttext.training.objective import Objective

@@ -10,7 +10,7 @@ import tensorflow as tf
 from tfshorttext.data.everyday import everyday_messages
 from tfshorttext.data.examples import Example, has_answer
 from tfshorttext.data.splits import hold_out
-from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.pipeline import Pipeline, tell_threshold
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.export.saving import load_for_embedding, traced
 from tfshorttext.tasks.faq.calibration import fit_to_everyday, fit_to_held_out
@@ -70,9 +70,13 @@ def fit(job: Job) -> Pipeline:
         found = compare(final, text, message)
         return reranker(found, message["known"]) | {"truncated": message["truncated"]}
 
-    signatures = {DEFAULT_SIGNATURE: answer, "features": lambda text: features(network, text)}
+    signatures = {
+        DEFAULT_SIGNATURE: answer,
+        "features": lambda text: features(network, text),
+        "threshold": lambda text: tell_threshold(reranker.threshold, text),
+    }
     parts = [final, features, *([] if matcher is None else [matcher])]
-    return Pipeline(signatures, {"network": network}, parts)
+    return Pipeline(signatures, {"network": network}, parts, threshold=reranker.threshold)
 
 
 def _hold_out(job: Job) -> tuple[list[Example], list[Example]]:

@@ -7,8 +7,9 @@ import keras
 import numpy as np
 import tensorflow as tf
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, logit
 
+from tfshorttext.tasks.rare_labels import has_rare_label, rare_offsets
 from tfshorttext.tasks.similarity.settings import SimilaritySettings
 from tfshorttext.tasks.similarity.svm import fit_svm, has_enough
 from tfshorttext.tasks.similarity.words import PAIR_KINDS
@@ -49,9 +50,13 @@ class Decision:
         self.trust = np.zeros(len(PAIR_KINDS), np.float32)
         # The share of its score that a pair keeps when its words differ.
         self.kept = 0.0
-        self.threshold = settings.threshold or best_threshold(
-            self.scores(dev.columns).numpy(), dev.same, settings.threshold_metric
-        )
+        if self._favour_a_rare_class(dev) and settings.threshold_metric == "accuracy":
+            # Accuracy is highest if the rare class is never given.
+            self.threshold = settings.threshold or 0.5
+        else:
+            self.threshold = settings.threshold or best_threshold(
+                self.scores(dev.columns).numpy(), dev.same, settings.threshold_metric
+            )
         if "general" in dev.columns:
             labels = dev.same[dev.columns["differs"]]
             self.kept = float(min((labels.sum() + 0.1) / (len(labels) + 2), 0.9 * self.threshold))
@@ -73,6 +78,16 @@ class Decision:
     def _values(self, columns: Columns, svm_values: Any) -> tf.Tensor:
         values = [] if self.svm_alone else [columns["logits"]]
         return tf.concat(values + ([] if svm_values is None else [svm_values[:, None]]), axis=1)
+
+    def _favour_a_rare_class(self, dev: Labelled) -> bool:
+        """Raise its odds, if there is one."""
+        gold = dev.same.astype(int)
+        if not has_rare_label(gold, 2):
+            return False
+        odds = logit(np.clip(self.scores(dev.columns).numpy().astype(float), 1e-9, 1 - 1e-9))
+        different, same = rare_offsets(gold, np.stack([0 * odds, odds], axis=1), gold)
+        self.calibration.offset += np.float32(same - different)
+        return True
 
     def _fit_trust(self, dev: Labelled) -> None:
         """Let the general score raise a pair's score as far as the dev rows do not object."""

@@ -11,7 +11,7 @@ import tensorflow as tf
 from tfshorttext.data.examples import Examples
 from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
-from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.export.pipeline import Pipeline, tell_threshold
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity.decision import Decision, Labelled
 from tfshorttext.tasks.similarity.network import matching
@@ -39,13 +39,17 @@ def fit(job: Job) -> Pipeline:
         found = signals(text_a, text_b)
         return decision(found) | {"truncated": found["truncated"]}
 
+    def threshold(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
+        return tell_threshold(decision.threshold, text_a)
+
     held_out = job.dev is not job.train and len(job.dev) > 1
     return Pipeline(
-        {"serving_default": answer, "features": signals.features},
+        {"serving_default": answer, "features": signals.features, "threshold": threshold},
         signals.networks | ({} if decision.svm is None else {"svm": decision.svm}),
         signals.parts,
         ["0", "1"],
         out_of_fold=(job.dev, out_of_fold(decide, dev)) if held_out else None,
+        threshold=decision.threshold,
     )
 
 

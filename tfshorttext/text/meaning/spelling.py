@@ -73,5 +73,5 @@ def _rewritten(texts: tf.Tensor, rules: tuple[tuple[str, str], ...]) -> tf.Tenso
 def _negators() -> str:
     """Matches a negator, or else, as its group, a phrase that only looks like a negation."""
     listed = [word for word in word_lists.listed() if len(word) > 1 and {*"不没无未"} & {*word}]
-    kept = "|".join([*listed, "[了过]没有?[?？]?$", negation._IDIOMS])
-    return f"({kept})|[无没]办?法|{negation._NEGATOR}"
+    kept = "|".join([*listed, "[了过]没有?[?？]?$", negation.IDIOMS])
+    return f"({kept})|[无没]办?法|{negation.NEGATOR}"

@@ -10,6 +10,8 @@ _LEAST_SHARE, _MOST_WEIGHT = 0.25, 25
 # less, and the share falls with the square of their number.
 _TAKEN_OF_TWO = 0.02
 _LEAST_HELD_ROWS = 100
+# The weight above which a label's odds are raised that far.
+_VERY_RARE = 2
 
 
 def share_weights(gold: np.ndarray, labels: int) -> np.ndarray:
@@ -24,6 +26,10 @@ def label_weights(gold: np.ndarray, labels: int) -> np.ndarray:
     return np.maximum(share_weights(gold, labels), _LEAST_ROWS / sizes, dtype=np.float32)
 
 
+def has_rare_label(gold: np.ndarray, labels: int) -> bool:
+    return len(gold) >= _LEAST_HELD_ROWS and share_weights(gold, labels).max() > _VERY_RARE
+
+
 def rare_offsets(gold: np.ndarray, held_logits: np.ndarray, held_gold: np.ndarray) -> np.ndarray:
     """What to add to each label's logit, since a model learns a few rows by heart at any weight.
 
@@ -31,7 +37,7 @@ def rare_offsets(gold: np.ndarray, held_logits: np.ndarray, held_gold: np.ndarra
     """
     rows, labels = held_logits.shape
     weights = share_weights(gold, labels)
-    offsets, rare = np.log(weights), np.flatnonzero(weights > 2)
+    offsets, rare = np.log(weights), np.flatnonzero(weights > _VERY_RARE)
     right = held_logits.argmax(axis=1) == held_gold
     if rows < _LEAST_HELD_ROWS:
         return offsets
