@@ -30,6 +30,8 @@ class Bench:
     folder: Path
     seeds: int
     skipped: Sequence[str]
+    # Whether answers are timed in CPU seconds, which other programs on the machine disturb less.
+    cpu_time: bool = False
 
     def splits(self, dataset: str) -> Splits:
         return load_dataset(dataset, self.data_dir)
@@ -49,7 +51,8 @@ class Bench:
         folder = self.folder / out
         folder.mkdir(parents=True, exist_ok=True)
         file = self.folder / "work.json"
-        file.write_text(json.dumps({**work, **more, "out": str(folder)}), "utf-8")
+        more |= {"out": str(folder), "cpu_time": self.cpu_time}
+        file.write_text(json.dumps(work | more), "utf-8")
         python = self._peers_python if module.startswith("peers.") else sys.executable
         cost = timed([python, "-m", module, function, file], cwd=HERE)
         return json.loads(file.with_suffix(".result").read_text()) | cost

@@ -46,17 +46,12 @@ def train(work: Work) -> Result:
 def predict(work: Work) -> Result:
     model = tfshorttext.load(work["model"])
     size = {"megabytes": megabytes(find_version(work["model"]))}
-    return measure(lambda texts: answers(model, texts), work["test"]) | size
+    return measure(lambda texts: answers(model, texts), work) | size
 
 
 def train_and_predict(work: Work) -> Result:
     untested = {name: value for name, value in work.items() if name != "test"}
     return fit(untested)[1] | predict(work | {"model": work["out"]})
-
-
-def distill_and_predict(work: Work) -> Result:
-    tfshorttext.distill(work["model"], frame(work["train"]), out=work["out"])
-    return predict(work | {"model": work["out"]})
 
 
 def plain_keras_lbma(work: Work) -> Result:
@@ -91,5 +86,5 @@ def plain_keras_lbma(work: Work) -> Result:
 
 
 if __name__ == "__main__":
-    contestants = train, predict, train_and_predict, distill_and_predict, plain_keras_lbma
+    contestants = train, predict, train_and_predict, plain_keras_lbma
     serve({f.__name__: f for f in contestants})

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import HERE, Bench
+from chart import draw_chart
 from suites import Rows, against_peers, knowledge, own
 from tfshorttext.export.markdown import table, write_block
 from timing import Result
 
 DOCS = HERE.parent / "docs"
+RESULTS = DOCS / "results" / "benchmarks"
 
 # A figure's heading and format.
 COLUMNS = {
@@ -75,17 +77,23 @@ def markdown(suite: Suite, saved: Result) -> str:
 
     def cell(group: str, figures: Result, key: str) -> str:
         text = COLUMNS[key][1].format(figures[key]).removesuffix("%") if key in figures else ""
-        if key not in suite.ratios.split() or figures is ours[group]:
+        if key not in suite.ratios.split() or figures is not ours[group]:
             return text
-        ratio = ours[group][key] / figures[key]
-        return f"{text} (**{ratio if key.endswith('per_second') else 1 / ratio:.2f}x**)"
+        power = 1 if key.endswith("per_second") else -1
+        ratios = [
+            f"**{(figures[key] / peer[key]) ** power:.2f}x** {name}"
+            for own, name, peer in saved["rows"]
+            if own == group and peer is not figures
+        ]
+        return f"{text} ({', '.join(ratios)})"
 
     keys = suite.columns.split()
     rows = (
         [": ".join(filter(None, (group, name))), *(cell(group, figures, key) for key in keys)]
         for group, name, figures in saved["rows"]
     )
-    header = [f"Cores: {saved['cores']}", *(COLUMNS[key][0] for key in keys)]
+    method = f"Cores: {saved['cores']}" + ", CPU time" * saved.get("cpu_time", False)
+    header = [method, *(COLUMNS[key][0] for key in keys)]
     return table(header, rows)
 
 
@@ -96,17 +104,21 @@ def main() -> None:
     add("--data-dir", metavar="DIR", help="where the data sets are (default: download)")
     add("--work-dir", type=Path, default="build/benchmarks", metavar="DIR", help="peers and models")
     add("--seeds", type=int, default=3, metavar="N", help="for fine-tuning (default: 3)")
-    add("--skip", action="append", default=[], metavar="DATASET", help="in fine-tuning")
+    add("--skip", action="append", default=[], metavar="DATASET", help="leave this data set out")
+    add("--cpu-time", action="store_true", help="time answers in CPU seconds, on a busy machine")
+    add("--print", action="store_true", help="only print the tables, and change no file in docs/")
     add("--draw", action="store_true", help="run nothing, and only write the tables")
     args = parser.parse_args()
     if unknown := set(args.suites) - SUITES.keys():
         parser.error(f"no suite {unknown.pop()}. There are: {', '.join(SUITES)}")
-    bench = Bench(args.data_dir, args.work_dir.resolve(), args.seeds, args.skip)
+    bench = Bench(args.data_dir, args.work_dir.resolve(), args.seeds, args.skip, args.cpu_time)
+    results = bench.folder if args.print else RESULTS
     for name in args.suites or SUITES:
-        suite, file = SUITES[name], DOCS / "results" / "benchmarks" / f"{name}.json"
+        suite, file = SUITES[name], results / f"{name}.json"
         if not args.draw:
             file.parent.mkdir(parents=True, exist_ok=True)
             saved: Result = {"cores": len(os.sched_getaffinity(0)), "rows": []}
+            saved["cpu_time"] = args.cpu_time
             for group, contestant, figures in suite.rows(bench):
                 saved["rows"].append(
                     [group, contestant, {k: round(v, 4) for k, v in figures.items()}]
@@ -114,7 +126,10 @@ def main() -> None:
                 file.write_text(json.dumps(saved) + "\n")
         text = markdown(suite, json.loads(file.read_text())) if file.exists() else "Not run yet."
         print(f"\n{name}\n{text}", flush=True)
-        write_block(DOCS / suite.page, name, text)
+        if not args.print:
+            write_block(DOCS / suite.page, name, text)
+    if not args.print:
+        draw_chart(RESULTS, DOCS / "speed.svg")
 
 
 if __name__ == "__main__":

@@ -8,10 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 Work = dict[str, Any]
 Result = dict[str, Any]
 Predict = Callable[[list[Any]], Sequence[Any]]
 
+BATCH = 32
 _SECONDS_A_MEASURE = 2.0
 
 
@@ -26,18 +29,19 @@ def accuracy(predicted: Sequence[Any], gold: Sequence[Any]) -> float:
     return statistics.mean(float(a == b) for a, b in zip(predicted, gold, strict=True))
 
 
-def measure(predict: Predict, test: Mapping[str, list[Any]]) -> Result:
+def measure(predict: Predict, work: Work) -> Result:
     """Accuracy and throughput on the test part from raw text, then latency for single texts."""
+    test, clock = work["test"], time.process_time if work["cpu_time"] else time.perf_counter
     texts, passes, latencies = test["texts"], list[float](), list[float]()
     predict(texts[:8])
     while sum(passes) < _SECONDS_A_MEASURE:
-        started = time.perf_counter()
+        started = clock()
         predicted = predict(texts)
-        passes.append(time.perf_counter() - started)
+        passes.append(clock() - started)
     while sum(latencies) < _SECONDS_A_MEASURE or len(latencies) < 100:
-        started = time.perf_counter()
+        started = clock()
         predict([texts[len(latencies) % len(texts)]])
-        latencies.append(time.perf_counter() - started)
+        latencies.append(clock() - started)
     percentiles = statistics.quantiles(latencies, n=100)
     return {
         "accuracy": accuracy(predicted, test["labels"]),
@@ -45,6 +49,19 @@ def measure(predict: Predict, test: Mapping[str, list[Any]]) -> Result:
         "p50_ms": 1000 * percentiles[49],
         "p99_ms": 1000 * percentiles[98],
     }
+
+
+def by_length(predict: Predict) -> Predict:
+    """Batch texts of like length, as anyone who cares for speed would."""
+
+    def sorted_predict(texts: list[str]) -> list[str]:
+        order, labels = np.argsort([len(text) for text in texts]), np.empty(len(texts), object)
+        for start in range(0, len(texts), BATCH):
+            rows = order[start : start + BATCH]
+            labels[rows] = predict([texts[row] for row in rows])
+        return labels.tolist()
+
+    return sorted_predict
 
 
 def megabytes(path: Path) -> float:

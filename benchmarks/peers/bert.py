@@ -4,13 +4,13 @@ import os
 import random
 from pathlib import Path
 
-import numpy as np
 import torch
 import transformers
 
-from timing import Predict, Result, Work, accuracy, measure, megabytes, serve
+from peers.onnx_int8 import ONNX_FILE, ONNX_INPUTS
+from timing import BATCH, Result, Work, accuracy, by_length, measure, serve
 
-BATCH, EPOCHS, RATE = 32, 3, 5e-5
+EPOCHS, RATE = 3, 5e-5
 Classifier = transformers.AutoModelForSequenceClassification
 
 
@@ -52,34 +52,20 @@ def fine_tune(work: Work) -> Result:
         return {"accuracy": accuracy(predict(work["test"]["texts"]), work["test"]["labels"])}
 
 
-def pipeline(work: Work) -> Result:
-    classify = transformers.pipeline("text-classification", work["model"], dtype=torch.bfloat16)
-    predict = by_length(lambda chunk: [row["label"] for row in classify(chunk, batch_size=BATCH)])
-    return measure(predict, work["test"]) | {"megabytes": megabytes(Path(work["model"]))}
-
-
-def onnx_int8(work: Work) -> Result:
-    import onnxruntime
+def write_onnx(work: Work) -> Result:
     from onnxruntime.quantization import quantize_dynamic
 
-    tokenizer = transformers.AutoTokenizer.from_pretrained(work["model"])
+    tokenizer = transformers.AutoTokenizer.from_pretrained(work["model"], do_lower_case=True)
     model = Classifier.from_pretrained(work["model"], attn_implementation="eager").eval()
-    names, full, small = ["input_ids", "attention_mask"], *(f"{work['out']}/{n}.onnx" for n in "ab")
     example = tokenizer(["an example", "one"], padding=True, return_tensors="pt")
-    axes = {name: {0: "batch", 1: "length"} for name in names}
-    inputs = tuple(example[name] for name in names)
-    torch.onnx.export(model, inputs, full, input_names=names, dynamic_axes=axes, dynamo=False)
-    quantize_dynamic(full, small)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = len(os.sched_getaffinity(0))
-    session = onnxruntime.InferenceSession(small, options)
-
-    def predict(chunk: list[str]) -> list[str]:
-        batch = tokenizer(chunk, padding=True, return_tensors="np")
-        (logits,) = session.run(None, {name: batch[name] for name in names})
-        return [model.config.id2label[index] for index in logits.argmax(1)]
-
-    return measure(by_length(predict), work["test"]) | {"megabytes": megabytes(Path(small))}
+    axes = {name: {0: "batch", 1: "length"} for name in ONNX_INPUTS}
+    inputs, full = tuple(example[name] for name in ONNX_INPUTS), Path(work["out"], "full.onnx")
+    torch.onnx.export(model, inputs, full, input_names=ONNX_INPUTS, dynamic_axes=axes, dynamo=False)
+    quantize_dynamic(full, full.with_name(ONNX_FILE))
+    full.unlink()
+    tokenizer.save_pretrained(work["out"])
+    model.config.save_pretrained(work["out"])
+    return {}
 
 
 def nearest_neighbour(work: Work) -> Result:
@@ -89,23 +75,10 @@ def nearest_neighbour(work: Work) -> Result:
     vectors = model.encode(questions, normalize_embeddings=True)
     return measure(
         lambda texts: [answers[i] for i in (model.encode(texts) @ vectors.T).argmax(1)],
-        work["test"],
+        work,
     )
-
-
-def by_length(predict: Predict) -> Predict:
-    """Batch texts of like length, as anyone who cares for speed would."""
-
-    def sorted_predict(texts: list[str]) -> list[str]:
-        order, labels = np.argsort([len(text) for text in texts]), np.empty(len(texts), object)
-        for start in range(0, len(texts), BATCH):
-            rows = order[start : start + BATCH]
-            labels[rows] = predict([texts[row] for row in rows])
-        return labels.tolist()
-
-    return sorted_predict
 
 
 if __name__ == "__main__":
     torch.set_num_threads(len(os.sched_getaffinity(0)))
-    serve({f.__name__: f for f in (fine_tune, pipeline, onnx_int8, nearest_neighbour)})
+    serve({f.__name__: f for f in (fine_tune, write_onnx, nearest_neighbour)})

@@ -22,9 +22,7 @@ def tfidf_svm(work: Work) -> Result:
     vectorizer = TfidfVectorizer(token_pattern=TOKEN, ngram_range=(1, 2), sublinear_tf=True)
     model = make_pipeline(vectorizer, LinearSVC()).fit(*work["train"].values())
     cost = {"train_seconds": time.perf_counter() - started}
-    return (
-        cost | measure(model.predict, work["test"]) | {"megabytes": len(pickle.dumps(model)) / 1e6}
-    )
+    return cost | measure(model.predict, work) | {"megabytes": len(pickle.dumps(model)) / 1e6}
 
 
 def fasttext(work: Work) -> Result:
@@ -48,7 +46,7 @@ def fasttext(work: Work) -> Result:
         best = model.predict([spaced(text) for text in texts])[0]
         return [labels[0].removeprefix("__label__") for labels in best]
 
-    return cost | measure(predict, work["test"])
+    return cost | measure(predict, work)
 
 
 def bm25(work: Work) -> Result:
@@ -58,7 +56,7 @@ def bm25(work: Work) -> Result:
     index = BM25Okapi([tokens(question.lower()) for question in questions])
     return measure(
         lambda texts: [answers[index.get_scores(tokens(t.lower())).argmax()] for t in texts],
-        work["test"],
+        work,
     )
 
 

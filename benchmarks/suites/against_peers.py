@@ -8,12 +8,11 @@ from tfshorttext.models.encoder import DEFAULT_ENCODERS
 from timing import Result
 
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
-# Twice as fast as the default's twelve layers. Four are faster still, but lose accuracy.
-SHORT_BERT = {"model": "accurate", "encoder_layers": 6, "epochs": 3}
+FINE_TUNED = {"kuake_qic": "zh", "trec": "en"}
 
 
 def cheap(bench: Bench) -> Rows:
-    for name in CLASSIFICATION:
+    for name in (name for name in CLASSIFICATION if name not in bench.skipped):
         work = bench.data(name)
         yield name, "TF-IDF + SVM", bench.run("peers.cheap:tfidf_svm", "scratch", work)
         yield name, "fastText", bench.run("peers.cheap:fasttext", "scratch", work)
@@ -25,9 +24,7 @@ def cheap(bench: Bench) -> Rows:
 
 
 def fine_tuning(bench: Bench) -> Rows:
-    for name, language in (("kuake_qic", "zh"), ("trec", "en")):
-        if name in bench.skipped:
-            continue
+    for name, language in _wanted(bench, FINE_TUNED):
         work = bench.data(name) | {"encoder": DEFAULT_ENCODERS[language]}
         seeds = range(bench.seeds)
         runs = [bench.run("peers.bert:fine_tune", f"{name}-peer", work, seed=s) for s in seeds]
@@ -53,16 +50,22 @@ def small_models(bench: Bench) -> Rows:
 
 
 def serving(bench: Bench) -> Rows:
-    """Runs the trec models that `fine-tuning` leaves."""
-    work = bench.data("trec")
-    peer, ours = (work | {"model": str(bench.folder / f"trec-{n}")} for n in ("peer", "ours"))
-    yield "Default", "`accurate`", bench.run("ours:predict", "scratch", ours)
-    yield "Encoder", "Transformers, bfloat16", bench.run("peers.bert:pipeline", "scratch", peer)
-    bench.run("ours:train", "trec-short", work, settings=SHORT_BERT)
-    short = work | {"model": str(bench.folder / "trec-short")}
-    yield "Encoder", "`accurate`, 6 layers", bench.run("ours:predict", "scratch", short)
-    yield "Student", "ONNX Runtime, int8", bench.run("peers.bert:onnx_int8", "scratch", peer)
-    yield "Student", "distilled `fast`", bench.run("ours:distill_and_predict", "student", short)
+    """Runs the models that `fine-tuning` leaves. Without its peer, an untuned one gives speeds."""
+    for name, language in _wanted(bench, FINE_TUNED):
+        work, tuned, onnx = bench.data(name), bench.folder / f"{name}-peer", f"{name}-onnx"
+        if not (bench.folder / onnx / "config.json").exists():
+            source = str(tuned) if tuned.exists() else DEFAULT_ENCODERS[language]
+            bench.run("peers.bert:write_onnx", onnx, {}, model=source)
+        figures = bench.run("peers.onnx_int8:predict", onnx, work)
+        if not tuned.exists():
+            del figures["accuracy"]
+        yield name, "ONNX Runtime", figures
+        ours = str(bench.folder / f"{name}-ours")
+        yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def _wanted(bench: Bench, languages: dict[str, str]) -> list[tuple[str, str]]:
+    return [(name, own) for name, own in languages.items() if name not in bench.skipped]
 
 
 def _mean(runs: list[Result]) -> Result:
