@@ -6,8 +6,12 @@ import types
 from pathlib import Path
 
 import tfshorttext
+from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.data.read import read_examples
 from tfshorttext.models import registry
+from tfshorttext.reports.results import Evaluation
+from tfshorttext.tasks.scoring import score
+from tfshorttext.workflows.measuring import measure
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -29,3 +33,14 @@ def test_the_added_model_registers_and_learns_from_a_small_file(tmp_path, monkey
 def test_the_api_page_lists_every_public_function():
     listed = re.findall(r"^::: .*\.(\w+)$", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE)
     assert set(tfshorttext.__all__) - set(listed) == {"UserError", "start_tensorflow"}
+
+
+def test_a_model_that_only_guesses_is_called_out(caplog):
+    class Guesser:
+        def evaluate(self, part):
+            answers = [{"label": "a", "confidence": 0.5}] * len(part)
+            return Evaluation(score(part, answers), part, answers, {})
+
+    rows = Examples("classification", [Example(str(n), "ab"[n % 2]) for n in range(20)])
+    measure(Guesser(), Splits(rows, rows), None)
+    assert "hardly better than guessing" in caplog.text

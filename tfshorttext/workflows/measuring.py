@@ -1,5 +1,6 @@
 """The scores that a new version records."""
 
+import logging
 from collections.abc import Sequence
 
 from tfshorttext.data.examples import Examples, Splits
@@ -7,6 +8,8 @@ from tfshorttext.export.manifest import Manifest, data_part
 from tfshorttext.tasks.metrics.scorecard import Prediction
 from tfshorttext.tasks.scoring import grade, headline, score
 from tfshorttext.workflows.trained_model import Model
+
+log = logging.getLogger("tfshorttext")
 
 
 def measure(
@@ -31,4 +34,14 @@ def measure(
     classes = metrics.get("per_class", {}).items()
     if recalls := [(own["recall"], label) for label, own in classes if own["support"]]:
         record["weakest"] = min(recalls)[::-1]
+        _warn_of_chance([recall for recall, _ in recalls])
     return record
+
+
+def _warn_of_chance(recalls: list[float]) -> None:
+    """Guessing finds one label's worth of rows in all, however it guesses."""
+    if len(recalls) > 1 and sum(recalls) < 1 + 0.1 * (len(recalls) - 1):
+        log.warning(
+            "This model is hardly better than guessing on the rows that it was scored on. Check "
+            "the labels, add examples, or train for more epochs."
+        )
