@@ -46,6 +46,7 @@ nav:
       - speed.md
       - datasets.md
   - Papers:
+      - papers/README.md
       - papers/lbma.md
       - papers/ab-cnn-bigru-att.md
       - papers/att-bilstm-cnn.md
