@@ -15,7 +15,7 @@ from tfshorttext.errors import UserError
 
 _SETTING_FLAGS = {
     "encoder": ("NAME", "a BERT or ALBERT: a hub name, a KerasHub preset or a folder"),
-    "vectors": ("FILE", "initial word vectors, in word2vec format"),
+    "vectors": ("FILE", "initial word vectors, as word2vec, GloVe or fastText"),
     "augment": ("Nx", "pairs: train on N times as many rows, such as 2x or 5x"),
     "thesaurus": ("FILE", "synonyms for --augment: Cilin, or one group a line"),
     "intent_model": ("DIR", "slots: an exported classifier to take the intent from"),

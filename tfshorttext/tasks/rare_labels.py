@@ -4,20 +4,21 @@ import numpy as np
 
 # A label with fewer rows than this weighs as much as if it had this many.
 _LEAST_ROWS = 5
-# So does one with less than this share of the average label's rows, up to `_MOST_WEIGHT` times.
-_LEAST_SHARE, _MOST_WEIGHT = 0.25, 25
+# A label with less than this share of the average label's rows is rare. It weighs as much as if it
+# had `_LIFTED_TO` of them, up to `_MOST_WEIGHT` times.
+_RARE_SHARE, _LIFTED_TO, _MOST_WEIGHT = 0.06, 0.25, 25
 # Of two labels, a rare one may take this share of the other's rows. With more labels each matters
 # less, and the share falls with the square of their number.
 _TAKEN_OF_TWO = 0.02
 _LEAST_HELD_ROWS = 100
-# The weight above which a label's odds are raised that far.
-_VERY_RARE = 2
 
 
 def share_weights(gold: np.ndarray, labels: int) -> np.ndarray:
     """For each label: above 1 if it is rare beside the others."""
     sizes = np.maximum(np.bincount(gold, minlength=labels), 1)
-    return np.clip(_LEAST_SHARE * sizes.mean() / sizes, 1, _MOST_WEIGHT).astype(np.float32)
+    shares = sizes / sizes.mean()
+    weights = np.where(shares < _RARE_SHARE, np.minimum(_LIFTED_TO / shares, _MOST_WEIGHT), 1)
+    return weights.astype(np.float32)
 
 
 def label_weights(gold: np.ndarray, labels: int) -> np.ndarray:
@@ -27,7 +28,7 @@ def label_weights(gold: np.ndarray, labels: int) -> np.ndarray:
 
 
 def has_rare_label(gold: np.ndarray, labels: int) -> bool:
-    return len(gold) >= _LEAST_HELD_ROWS and share_weights(gold, labels).max() > _VERY_RARE
+    return len(gold) >= _LEAST_HELD_ROWS and share_weights(gold, labels).max() > 1
 
 
 def rare_offsets(gold: np.ndarray, held_logits: np.ndarray, held_gold: np.ndarray) -> np.ndarray:
@@ -37,7 +38,7 @@ def rare_offsets(gold: np.ndarray, held_logits: np.ndarray, held_gold: np.ndarra
     """
     rows, labels = held_logits.shape
     weights = share_weights(gold, labels)
-    offsets, rare = np.log(weights), np.flatnonzero(weights > _VERY_RARE)
+    offsets, rare = np.log(weights), np.flatnonzero(weights > 1)
     right = held_logits.argmax(axis=1) == held_gold
     if rows < _LEAST_HELD_ROWS:
         return offsets
