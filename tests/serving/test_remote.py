@@ -101,6 +101,7 @@ def test_a_served_model_predicts_and_evaluates(base, tmp_path):
     (row,) = tfshorttext.load(f"{base}/{SLOTS}").predict(["第3个"])
     assert row["slots"] == [
         {"name": "<digit>", "value": "3", "start": 1, "end": 2, "confidence": 1}
+        | {"canonical": "3", "role": ""}
     ]
     path = tmp_path / "test.csv"
     path.write_text("text,label\nyes,yes\nno,no\nyes,no\nno,no\n")

@@ -81,7 +81,9 @@ def test_user_words_stay_whole_and_english_splits_at_spaces(words):
 
 
 def test_cleaning_corrects_typos_and_keeps_negations_and_question_words():
-    cleaning = TextSettings("word", drop_symbols=True, drop_stop_words=True, correct_typos=True)
+    cleaning = TextSettings(
+        unit="word", drop_symbols=True, drop_stop_words=True, correct_typos=True
+    )
     preprocessor = Preprocessor(cleaning, ["申请额度"] * 30)
     assert preprocessor.cut(["你好，为什么我的额渡不能用了😀", "你好啊", "深情"]) == [
         ["为什么", "我", "额度", "不能", "用"], ["你好", "啊"], ["深情"],

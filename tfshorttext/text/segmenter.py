@@ -3,12 +3,13 @@
 import importlib.util
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 import tensorflow as tf
 
+from tfshorttext.text.characters import Folding, Symbols
 from tfshorttext.text.phrases import keys_of, phrase_keys, phrase_table, windows
 from tfshorttext.text.tokenizer import Tokenizer
 from tfshorttext.text.tokens import Tokens, shift_left
@@ -35,6 +36,22 @@ def jieba_dictionary() -> dict[str, int]:
     return dict(zip(words, counts, strict=True))
 
 
+def _unknown_score() -> float:
+    return -float(np.log(sum(jieba_dictionary().values())))
+
+
+@lru_cache(maxsize=4)
+def _dictionary(
+    max_length: int, folding: Folding, symbols: Symbols
+) -> tuple[np.ndarray, np.ndarray]:
+    """The words' keys and log-probabilities. They are slow to make, and a run may need two."""
+    counts = jieba_dictionary()
+    # Where folding makes two words one, the commoner comes last and wins.
+    words = sorted(counts, key=counts.__getitem__)
+    keys = keys_of(words, Tokenizer(max_length, folding, symbols), LONGEST_WORD)
+    return keys, np.log([counts[word] for word in words]) + _unknown_score()
+
+
 class Segmenter(tf.Module):
     """Finds the most probable way to group tokens into dictionary words.
 
@@ -43,16 +60,12 @@ class Segmenter(tf.Module):
 
     def __init__(self, tokenizer: Tokenizer, user_entries: Sequence[str] = ()) -> None:
         super().__init__()
-        counts = jieba_dictionary()
-        self.unknown = -float(np.log(sum(counts.values())))
-        # Where folding makes two words one, the commoner comes last and wins.
-        words = sorted(counts, key=counts.__getitem__)
-        scores = list(np.log([counts[word] for word in words]) + self.unknown)
-        for entry in filter(None, map(_USER_ENTRY.fullmatch, user_entries)):
-            words.append(entry[1])
-            scores.append(np.log(int(entry[2]) or 1) + self.unknown if entry[2] else _USER_WORD)
-        keys = keys_of(words, tokenizer, LONGEST_WORD)
-        self.scores = phrase_table(keys, np.array(scores, np.float32), _IMPOSSIBLE)
+        self.unknown = _unknown_score()
+        entries = list(filter(None, map(_USER_ENTRY.fullmatch, user_entries)))
+        own = [np.log(int(e[2]) or 1) + self.unknown if e[2] else _USER_WORD for e in entries]
+        keys, scores = _dictionary(tokenizer.max_length, tokenizer.folding, tokenizer.symbols)
+        keys = np.append(keys, keys_of([entry[1] for entry in entries], tokenizer, LONGEST_WORD))
+        self.scores = phrase_table(keys, np.append(scores, own).astype(np.float32), _IMPOSSIBLE)
 
     def __call__(self, tokens: Tokens, matches: tf.Tensor | None = None) -> tf.Tensor:
         """[batch, length] flags for the tokens that begin a word.

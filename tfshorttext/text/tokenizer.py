@@ -27,8 +27,8 @@ class Tokenizer(tf.Module):
         self, max_length: int = 128, folding: Folding | None = None, symbols: Symbols = "alone"
     ) -> None:
         super().__init__()
-        self.max_length = max_length
-        bounds, values = fold_table(folding or Folding())
+        self.max_length, self.folding, self.symbols = max_length, folding or Folding(), symbols
+        bounds, values = fold_table(self.folding)
         # As variables, the tables are stored once however many signatures use them.
         self.bounds = tf.Variable(bounds, trainable=False)
         self.folded = tf.Variable(values, trainable=False)
