@@ -14,7 +14,7 @@ from tfshorttext.export.markdown import table, write_block
 from timing import Result
 
 DOCS = HERE.parent / "docs"
-RESULTS = DOCS / "results" / "benchmarks"
+RESULTS = HERE / "results"
 
 # A figure's heading and format.
 COLUMNS = {

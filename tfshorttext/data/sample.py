@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import combinations, product
@@ -40,15 +40,14 @@ def load_sample(task: TaskName) -> Splits:
 
 def _rows(task: TaskName, messages: list[_Message], held_out: bool) -> list[Example]:
     rows = [message.row for message in messages]
-    if task == "similarity":
-        return _pairs([message for message in messages if message.row.answer])
-    if task == "faq":
-        return [Example(row.text, answer=row.answer) for row in rows if row.answer or held_out]
-    if task == "slots":
-        return [replace(row, answer=None) for row in rows]
-    if task == "multilabel":
-        return _with_two_requests(rows)
-    return [Example(row.text, row.label) for row in rows]
+    views: dict[TaskName, Callable[[], list[Example]]] = {
+        "classification": lambda: [Example(row.text, row.label) for row in rows],
+        "multilabel": lambda: _with_two_requests(rows),
+        "similarity": lambda: _pairs([message for message in messages if message.row.answer]),
+        "slots": lambda: [replace(row, answer=None) for row in rows],
+        "faq": lambda: [Example(r.text, answer=r.answer) for r in rows if r.answer or held_out],
+    }
+    return views[task]()
 
 
 def _with_two_requests(rows: list[Example]) -> list[Example]:
