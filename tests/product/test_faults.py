@@ -55,7 +55,7 @@ def test_ctrl_c_keeps_the_checkpoint(cli, command, out, monkeypatch):
 
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     monkeypatch.setattr(Fitting, "_save", save_then_interrupt)
-    code, _, errors = cli(*command)
+    code, _, errors = cli(*command, "--epochs", 5)
     signal.signal(signal.SIGINT, previous)
     assert code == 130 and "Add --resume" in errors
     assert any(out.glob(".run-*/*.npz")) and list_versions(out) == []
