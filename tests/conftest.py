@@ -1,5 +1,6 @@
 """Small exports of every model family, trained once on the bundled sample."""
 
+import gc
 import json
 import logging
 import os
@@ -21,6 +22,8 @@ from tfshorttext.data.sample import load_sample  # noqa: E402
 from tiny_encoder import write_encoder  # noqa: E402
 
 tfshorttext.start_tensorflow()
+# Tracing makes millions of objects that live on, and searching them for garbage is slow.
+gc.set_threshold(200_000, 20, 20)
 
 SMALL = {"embedding_dim": 48, "units": 16}
 TUNED = {"frozen_layers": 1, "encoder_learning_rate": 3e-3, "epochs": 3}

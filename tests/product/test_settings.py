@@ -182,7 +182,9 @@ def watch(spec, overrides, folder, monkeypatch, expected=None):
     pipeline = task.fit(plan_job(resolve(spec, "default", overrides), splits, folder))
     texts = task.columns(splits.dev.rows + splits.train.rows).values()
     answers = traced(pipeline.signatures["serving_default"])(*map(tf.constant, texts))
-    watcher.note([values for values in answers.values() if values.dtype != tf.string])
+    watcher.note(
+        [values for values in answers.values() if values.dtype != tf.string], pipeline.threshold
+    )
     return watcher.seen
 
 
