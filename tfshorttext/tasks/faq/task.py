@@ -1,7 +1,6 @@
 """Which entry of a knowledge base answers a message."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.faq.inspector import FaqInspector
 from tfshorttext.tasks.faq.settings import FaqSettings
-from tfshorttext.tasks.task import Contents, Task
+from tfshorttext.tasks.task import Contents, Task, without_dev
 
 if TYPE_CHECKING:
     from tfshorttext.export.pipeline import Pipeline
@@ -54,7 +53,7 @@ class Faq(Task):
 
     def with_dev(self, splits: Splits, settings: "Settings") -> Splits:
         """Every entry must be served, so fitting sets questions aside only for a while."""
-        return splits if splits.dev is not None else replace(splits, dev=splits.train.with_rows([]))
+        return without_dev(splits)
 
     def planned_contents(self, train: Examples, settings: Mapping[str, Any]) -> Contents:
         return _entries({row.text: row.answer or "" for row in train.rows if has_answer(row)})

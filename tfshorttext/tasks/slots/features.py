@@ -8,6 +8,7 @@ from tfshorttext.tasks.front_ends import make_pieces
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.slots.other_numbers import NUMERALS
 from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.tasks.teaching import sorted_labels
 from tfshorttext.text.branches import seldom
 from tfshorttext.text.characters import is_han
 from tfshorttext.text.emoji import emoji_in, is_emoji
@@ -37,7 +38,7 @@ class Features(tf.Module):
         self.own_emoji = emoji_in(text for own in values.by_slot.values() for text in own)
         self.pieces = make_pieces(job)
         self.classes = WordClasses() if "classes" in job.settings.model.read_features else None
-        self.intents = Vocabulary(sorted({row.label for row in job.train.rows if row.label}))
+        self.intents = Vocabulary(sorted_labels(job.train))
         self.vocabularies = self._count(job, values)
 
     def read(self, text: tf.Tensor) -> tuple[Tokens, tf.Tensor]:
