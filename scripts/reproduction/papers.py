@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from reproduction.defaults import LABELS, PAIRS, SLOT_MODELS, THUCNEWS, default_tables
+from reproduction.defaults import LABELS, SLOT_MODELS, THUCNEWS, default_tables
+from reproduction.lbma import lbma_tables
 from reproduction.tables import Figure, Headline, Table
 from reproduction.trial import Trial
 
@@ -29,58 +30,6 @@ def _as_written_table(
 ) -> Table:
     rows = {f"`{model}`": _as_written(model, data, **changes) for model in models}
     return Table(page, name, columns | STOP, rows)
-
-
-def _lbma() -> list[Table | Headline]:
-    page, plain = "papers/lbma.md", {"grow_to": 0, "epochs": 3}
-    names = {"ngram": "N-gram", "edit": "Edit distance", "jaccard": "Jaccard"}
-    lexical = {label: Trial(name, "bq", {}, "one_feature") for name, label in names.items()}
-    lexical["All three, SVM"] = Trial("lexical-svm", "bq", {}, "fitted")
-    siamese = ["siamese-lstm", "siamese-lstm-att", "siamese-lstm-self-att", "lbma-semantic"]
-    copies = {"1x": Trial("lbma", "bq", plain, "fitted", 3)}
-    copies |= {n: Trial("lbma", "bq", {**plain, "augment": n}, "fitted") for n in ("2x", "5x")}
-    splits = {
-        "No shared sentences": "sentence_split",
-        "Random pairs": "pair_split",
-        "Augmented 5x, then random pairs": "augmented_before_split",
-    }
-    steps: dict[str, dict[str, Any]] = {
-        "Default": {},
-        "No case folding": {"fold_case": False},
-        "No width folding": {"fold_width": False},
-        "No traditional to simplified": {"simplify": False},
-        "Junk characters dropped": {"drop_symbols": True},
-        "Stop words dropped": {"drop_stop_words": True},
-        "Typos corrected": {"correct_typos": True},
-        "Words, not characters": {"unit": "word"},
-    }
-    quick: dict[str, Any] = {**plain, "vectors": ""}
-    ours = _as_written("lbma", "bq"), Trial("lbma", "bq")
-    return [
-        Headline(page, [Figure("Accuracy on `bq`", "accuracy", "94.69, on private data", *ours)]),
-        _as_written_table(page, "paper", PAIRS, "bq", [*siamese, "lbma"]),
-        Table(page, "lexical", {"Accuracy": "accuracy", "AUC": "auc"}, lexical),
-        Table(
-            page,
-            "siamese",
-            {**PAIRS, "Accuracy's spread": "fold_spread"},
-            _each(siamese, "bq", "five_folds", **quick, contrast=0.2),
-        ),
-        Table(page, "fusion", PAIRS, _each(["lbma-semantic", "lbma"], "bq", "fitted", 3, **plain)),
-        Table(page, "augmentation", PAIRS, copies),
-        Table(
-            page,
-            "protocol",
-            {"Accuracy": "accuracy", "Test pairs with a known sentence": "overlap"},
-            {label: Trial("lbma", "bq", plain, method) for label, method in splits.items()},
-        ),
-        Table(
-            page,
-            "preprocessing",
-            {"Dev AUC": "dev_score"},
-            {label: Trial("fast", "bq", quick | s, "on_dev", 3) for label, s in steps.items()},
-        ),
-    ]
 
 
 def _ab_cnn_bigru_att() -> list[Table | Headline]:
@@ -180,7 +129,7 @@ def _bert_bigru_mha() -> list[Table | Headline]:
 
 
 PAPERS = {
-    "lbma": _lbma(),
+    "lbma": lbma_tables(),
     "ab-cnn-bigru-att": _ab_cnn_bigru_att(),
     "att-bilstm-cnn": _att_bilstm_cnn(),
     "attention-multi-feature": _attention_multi_feature(),

@@ -1,0 +1,66 @@
+"""The tables of docs/papers/lbma.md."""
+
+from typing import Any
+
+from reproduction.defaults import PAIRS
+from reproduction.tables import Figure, Headline, Table
+from reproduction.trial import Trial
+
+_STOP = {"Best epoch": "best_epoch", "Last epoch": "epochs"}
+
+
+def _each(models: list[str], method: str, seeds: int = 1, **settings: Any) -> dict[str, Trial]:
+    return {f"`{model}`": Trial(model, "bq", settings, method, seeds) for model in models}
+
+
+def lbma_tables() -> list[Table | Headline]:
+    page, plain = "papers/lbma.md", {"grow_to": 0, "epochs": 3}
+    names = {"ngram": "N-gram", "edit": "Edit distance", "jaccard": "Jaccard"}
+    lexical = {label: Trial(name, "bq", {}, "one_feature") for name, label in names.items()}
+    lexical["All three, SVM"] = Trial("lexical-svm", "bq", {}, "fitted")
+    siamese = ["siamese-lstm", "siamese-lstm-att", "siamese-lstm-self-att", "lbma-semantic"]
+    copies = {"1x": Trial("lbma", "bq", plain, "fitted", 3)}
+    copies |= {n: Trial("lbma", "bq", {**plain, "augment": n}, "fitted") for n in ("2x", "5x")}
+    splits = {
+        "No shared sentences": "sentence_split",
+        "Random pairs": "pair_split",
+        "Augmented 5x, then random pairs": "augmented_before_split",
+    }
+    steps: dict[str, dict[str, Any]] = {
+        "Default": {},
+        "No case folding": {"fold_case": False},
+        "No width folding": {"fold_width": False},
+        "No traditional to simplified": {"simplify": False},
+        "Junk characters dropped": {"drop_symbols": True},
+        "Stop words dropped": {"drop_stop_words": True},
+        "Typos corrected": {"correct_typos": True},
+        "Words, not characters": {"unit": "word"},
+    }
+    quick: dict[str, Any] = {**plain, "vectors": ""}
+    paper = _each([*siamese, "lbma"], "fitted", 3, recipe="paper")
+    ours = paper["`lbma`"], Trial("lbma", "bq")
+    return [
+        Headline(page, [Figure("Accuracy on `bq`", "accuracy", "94.69, on private data", *ours)]),
+        Table(page, "paper", PAIRS | _STOP, paper),
+        Table(page, "lexical", {"Accuracy": "accuracy", "AUC": "auc"}, lexical),
+        Table(
+            page,
+            "siamese",
+            {**PAIRS, "Accuracy's spread": "fold_spread"},
+            _each(siamese, "five_folds", **quick, contrast=0.2),
+        ),
+        Table(page, "fusion", PAIRS, _each(["lbma-semantic", "lbma"], "fitted", 3, **plain)),
+        Table(page, "augmentation", PAIRS, copies),
+        Table(
+            page,
+            "protocol",
+            {"Accuracy": "accuracy", "Test pairs with a known sentence": "overlap"},
+            {label: Trial("lbma", "bq", plain, method) for label, method in splits.items()},
+        ),
+        Table(
+            page,
+            "preprocessing",
+            {"Dev AUC": "dev_score"},
+            {label: Trial("fast", "bq", quick | s, "on_dev", 3) for label, s in steps.items()},
+        ),
+    ]
