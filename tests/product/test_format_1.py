@@ -72,7 +72,10 @@ def only_fields_of(expected, actual):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_gives_the_same_answers_and_its_keras_graph(old, name):
+def test_it_gives_the_same_answers_and_its_keras_graph(old, name, monkeypatch):
+    # The first release used KerasHub's layers, which the base install lacks.
+    for module in {"keras_hub", *(own for own in sys.modules if own.startswith("keras_hub."))}:
+        monkeypatch.setitem(sys.modules, module, None)
     texts, answers = old[1]["answers"][name]
     model = tfshorttext.load(old[0] / name)
     assert model.manifest["format"] == 1

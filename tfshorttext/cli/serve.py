@@ -9,7 +9,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from tfshorttext.cli.output import print_json
-from tfshorttext.errors import UserError
+from tfshorttext.errors import UserError, require_extra
 from tfshorttext.export.endpoints import GRPC_PORT, LOOPBACK, REST_PORT, host_and_port, model_url
 from tfshorttext.serving.catalog import find_models
 from tfshorttext.serving.config import METRICS_PATH, write_configs
@@ -72,12 +72,8 @@ def _print_compose(deployment: Deployment, as_json: bool) -> None:
 
 
 def _preview(deployment: Deployment, args: argparse.Namespace) -> None:
-    try:
-        from tfshorttext.serving.preview.server import serve
-    except ModuleNotFoundError as error:
-        raise UserError(
-            "The preview server needs an extra: pip install 'tfshorttext[preview]'"
-        ) from error
+    require_extra("preview", "The preview server", "fastapi", "uvicorn")
+    from tfshorttext.serving.preview.server import serve
     from tfshorttext.workflows.page_explanations import PageExplanations
 
     announce = partial(_announce, deployment, "preview", args.json)

@@ -1,6 +1,7 @@
-"""KerasHub's BERT and ALBERT presets. Importing KerasHub is slow, so only a preset does it."""
+"""KerasHub's BERT and ALBERT presets. KerasHub is an extra, which only a preset imports."""
 
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from tfshorttext.encoders.families import Albert, Bert
 from tfshorttext.encoders.tensors import Tensors
-from tfshorttext.errors import UserError
+from tfshorttext.errors import UserError, require_extra
 from tfshorttext.text.subwords.files import VOCABULARY_FILES
 
 _VOCABULARIES = "assets/tokenizer/vocabulary.txt", "assets/tokenizer/vocabulary.spm"
@@ -19,6 +20,8 @@ def is_preset_name(name: str) -> bool:
     """Whether it is an address such as `kaggle://...`, or a name such as `bert_base_zh`."""
     if "/" in name or "_" not in name:
         return "://" in name
+    if not find_spec("keras_hub"):
+        return name.startswith(("bert_", "albert_"))
     from keras_hub.src.utils.preset_utils import BUILTIN_PRESETS
 
     return name in BUILTIN_PRESETS
@@ -26,6 +29,7 @@ def is_preset_name(name: str) -> bool:
 
 def read_preset(preset: str) -> tuple[Bert, Path]:
     """The preset's adapter, and its vocabulary file."""
+    require_extra("keras-hub", "a KerasHub preset", "keras_hub")
     from keras_hub import models
     from keras_hub.src.utils.preset_utils import check_file_exists, get_file
 

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -13,7 +13,7 @@ from tfshorttext.export.versions import StrPath, find_version, list_versions
 FORMAT = 2
 MANIFEST_FILE = Path("assets.extra", "tfshorttext.json")
 
-_LIBRARIES = ("tfshorttext", "tensorflow", "tensorflow-text", "keras", "keras-hub", "numpy")
+_LIBRARIES = ("tfshorttext", "tensorflow", "tensorflow-cpu", "tensorflow-text", "keras", "numpy")
 _NAMED_FILES = 10
 
 
@@ -85,7 +85,7 @@ def data_part(examples: Examples) -> DataPart:
 
 def write_manifest(folder: Path, manifest: Manifest) -> Manifest:
     """A revision's manifest already names the format and libraries of its graph, and keeps them."""
-    libraries = {name: version(name) for name in _LIBRARIES}
+    libraries = {name: own.version for name in _LIBRARIES for own in distributions(name=name)}
     record: Manifest = {"format": FORMAT, "libraries": libraries, **manifest}
     text = json.dumps(record, ensure_ascii=False, indent=1)
     # A path read in another locale may hold surrogates; JSON can carry them escaped.

@@ -17,6 +17,7 @@ from tfshorttext.export.manifest import Manifest, damaged, require_task
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.session import register_ops
 from tfshorttext.export.versions import StrPath, plain_path
+from tfshorttext.layers.learned_positions import LearnedPositions
 
 Function = Callable[..., dict[str, tf.Tensor]]
 
@@ -55,15 +56,13 @@ def writing_into(folder: Path) -> Iterator[str]:
 
 def load_network(folder: Path, name: str = "network") -> keras.Model:
     """Rebuild a Keras network from its configuration and the SavedModel's own weights."""
-    import tfshorttext.layers  # noqa: F401
-
     try:
         config = (folder / "assets.extra" / f"{name}.keras.json").read_text("utf-8")
     except OSError as error:
         raise damaged(folder, f"it has no Keras graph named {name!r}") from error
-    if "keras_hub" in config:
-        import keras_hub  # noqa: F401
-    network = keras.models.model_from_json(config)
+    network = keras.models.model_from_json(
+        config, {"keras_hub>PositionEmbedding": LearnedPositions}
+    )
     with plain_path(folder) as path:
         prefix = f"{path}/variables/variables"
         types = tf.train.load_checkpoint(prefix).get_variable_to_dtype_map()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tfshorttext.data.examples import Examples
+from tfshorttext.errors import require_extra
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,7 +81,8 @@ class Predictions(list[dict[str, Any]]):
         self.inputs = inputs
 
     def to_frame(self) -> "pd.DataFrame":
-        """The inputs, then the outputs, as columns."""
+        """The inputs, then the outputs, as columns. It needs the extra `pandas`."""
+        require_extra("pandas", "to_frame()", "pandas")
         import pandas as pd
 
         return pd.concat([pd.DataFrame(self.inputs), pd.DataFrame(list(self))], axis="columns")

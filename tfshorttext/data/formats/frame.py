@@ -1,5 +1,6 @@
 """pandas DataFrames."""
 
+import sys
 from typing import Any
 
 from tfshorttext.data.formats.source import Source
@@ -9,9 +10,9 @@ from tfshorttext.errors import UserError
 
 def read(source: Source, frame: Any) -> Table:
     """A row's "line" is its position, counted from 1."""
-    import pandas
-
-    if not isinstance(frame, pandas.DataFrame):
+    # pandas is optional, and whoever has a DataFrame has imported it.
+    pandas = sys.modules.get("pandas")
+    if pandas is None or not isinstance(frame, pandas.DataFrame):
         raise UserError(f"Give a path or a pandas DataFrame, not a {type(frame).__name__}.")
     require_few_columns(source, len(frame.columns))
     cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)

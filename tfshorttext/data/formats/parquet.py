@@ -8,16 +8,15 @@ from tfshorttext.data import limits
 from tfshorttext.data.formats.records import from_records
 from tfshorttext.data.formats.source import Source
 from tfshorttext.data.formats.table import SAMPLE_ROWS, Table
+from tfshorttext.errors import require_extra
 
 SIGNATURE = b"PAR1"
 
 
 def read(source: Source) -> Table:
     """A row's "line" is its position, counted from 1."""
-    try:
-        import pyarrow.parquet
-    except ImportError:
-        raise source.error("Parquet needs pyarrow: pip install 'tfshorttext[parquet]'.") from None
+    require_extra("parquet", "A Parquet file", "pyarrow")
+    import pyarrow.parquet
 
     def records() -> Iterator[tuple[int, Any]]:
         try:

@@ -1,10 +1,9 @@
 """Runners for models on a server that speaks TF Serving's REST or gRPC API."""
 
 import re
-from importlib.util import find_spec
 from urllib.parse import quote, unquote
 
-from tfshorttext.errors import UserError
+from tfshorttext.errors import UserError, require_extra
 from tfshorttext.export.endpoints import TIMEOUT_SECONDS
 from tfshorttext.export.runner import Runner
 from tfshorttext.runtime import start_tensorflow
@@ -20,8 +19,7 @@ def connect(url: str, timeout: float = TIMEOUT_SECONDS) -> Runner:
         prefix, name, version = match.groups("")
         return RestRunner(prefix + quote(unquote(name), safe="") + version, timeout)
     if match := _GRPC_URL.fullmatch(url):
-        if not find_spec("tensorflow_serving"):
-            raise UserError("gRPC needs an extra: pip install 'tfshorttext[grpc]'")
+        require_extra("grpc", "gRPC", "tensorflow_serving")
         start_tensorflow()
         from tfshorttext.serving.remote.grpc import GrpcRunner
 
