@@ -8,6 +8,7 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import is_out_of_scope
+from tfshorttext.tasks.cascading import revised
 from tfshorttext.tasks.classification.classifier import label_ids
 from tfshorttext.tasks.classification.confidence import Confidence, Verdict
 from tfshorttext.tasks.classification.judge import Judge
@@ -16,14 +17,11 @@ from tfshorttext.tasks.classification.routing import Routing, choose_routing
 from tfshorttext.tasks.classification.scope import best_in_scope, pick
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_helper
-from tfshorttext.text.branches import seldom
 
 log = logging.getLogger("tfshorttext")
 
 ROLE = "first_stage"
 
-# Fewer held-out rows cannot show which answers are safe to keep.
-_LEAST_HELD_OUT = 200
 # `fast` has doubts about this many times the share of messages that the encoder may flag.
 _CAUTION, _LEAST_DOUBTED, _MOST_DOUBTED = 3, 0.15, 0.9
 # These keep the two stages' export under 130 MB.
@@ -39,26 +37,16 @@ class Cascade(NamedTuple):
         """As a `Judge`. The rows numbered in `hard` reach the encoder in any case."""
         quick, truncated = self.first(text)
         unsure = quick.out_of_scope | (pick(quick.scores, quick.best) < self.routing.sure)
-        at = tf.where(tf.tensor_scatter_nd_update(unsure, hard[:, None], tf.ones_like(hard, bool)))
-        known = (*quick, truncated)
+        unsure = tf.tensor_scatter_nd_update(unsure, hard[:, None], tf.ones_like(hard, bool))
 
-        def consult() -> tuple[tf.Tensor, ...]:
-            slow, cut = self.second(tf.gather_nd(text, at))
-            scores = self.routing.blend(tf.gather_nd(quick.scores, at), slow.scores)
+        def consult(rows: tf.Tensor) -> tuple[tf.Tensor, ...]:
+            slow, cut = self.second(tf.gather(text, rows))
+            scores = self.routing.blend(tf.gather(quick.scores, rows), slow.scores)
             best = best_in_scope(scores, self.second.confidence.in_scope)
-            pairs = zip(known, (scores, best, slow.out_of_scope, cut), strict=True)
-            return tuple(tf.tensor_scatter_nd_update(old, at, new) for old, new in pairs)
+            return scores, best, slow.out_of_scope, cut
 
-        *verdict, truncated = seldom(tf.size(at) > 0, consult, known)
+        *verdict, truncated = revised((*quick, truncated), unsure, consult)
         return Verdict._make(verdict), truncated
-
-
-def wants_cascade(job: Job) -> bool:
-    wanted = getattr(job.settings.model, "cascade", "off") if job.encoder else "off"
-    if wanted != "auto":
-        return wanted == "on"
-    held_out = job.dev is not job.train and len(job.dev) >= _LEAST_HELD_OUT
-    return held_out and job.settings.spec.name == "accurate"
 
 
 def fit_cascade(job: Job, labels: list[str], second: Judge) -> Cascade:

@@ -8,7 +8,8 @@ import tensorflow as tf
 from tfshorttext.data.examples import Examples, is_out_of_scope
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.serving.rows import Row, to_rows
-from tfshorttext.tasks.classification.cascade import ROLE, fit_cascade, wants_cascade
+from tfshorttext.tasks.cascading import wants_cascade
+from tfshorttext.tasks.classification.cascade import ROLE, fit_cascade
 from tfshorttext.tasks.classification.classifier import label_ids
 from tfshorttext.tasks.classification.few_rows import fit_few_rows
 from tfshorttext.tasks.classification.judge import Judge

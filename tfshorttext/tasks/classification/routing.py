@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tfshorttext.tasks.cascading import lowest_safe
 from tfshorttext.tasks.classification.confidence import Verdict
 
 # What the first stage's own answers may cost: in accuracy, against the encoder's, and as a
@@ -34,8 +35,8 @@ def choose_routing(
     caught, trusted = outside & slow.out_of_scope, ~quick.out_of_scope
     sure = max(
         _LEAST_SURE,
-        _lowest_safe(confidence, regrets * trusted, _ACCURACY_LOST * scored.sum()),
-        _lowest_safe(confidence, caught & trusted, _FLAGS_LOST * caught.sum()),
+        lowest_safe(confidence, regrets * trusted, _ACCURACY_LOST * scored.sum()),
+        lowest_safe(confidence, caught & trusted, _FLAGS_LOST * caught.sum()),
     )
     sent = ~trusted | (confidence < sure)
     share, sent = float(sent.mean()), sent & scored
@@ -50,10 +51,3 @@ def choose_routing(
     # The last choice gives `fast`'s own labels, so one is always as good as `fast`.
     choices = [Routing(sure, tenths / 10, share) for tenths in range(10, -1, -1)]
     return min((own for own in choices if hits(own) >= hits(choices[-1])), key=log_loss)
-
-
-def _lowest_safe(confidence: np.ndarray, costs: np.ndarray, budget: float) -> float:
-    """The lowest confidence at and above which the rows' costs add up to no more than `budget`."""
-    order = np.argsort(-confidence)
-    safe = np.flatnonzero(np.cumsum(costs[order]) <= budget)
-    return float(confidence[order][safe[-1]]) if len(safe) else np.inf
