@@ -66,3 +66,17 @@ def test_confidence_is_calibrated_and_flags_few_right_answers():
     assert calibration_error(softmax(test["logits"], axis=1).max(axis=1), right) > 0.1
     assert calibration_error(answers["confidence"].numpy(), right) < 0.03
     assert answers["out_of_scope"].numpy()[right].mean() == pytest.approx(0.05, abs=0.02)
+
+
+def test_a_rare_label_need_not_fit_as_well_as_the_others():
+    rng, gold = np.random.default_rng(0), np.repeat([0, 1], [990, 10])
+    signs = rng.normal(1, 0.3, (1000, len(SIGNS))).astype(np.float32)
+    logits = np.eye(2, dtype=np.float32)[gold]
+    confidence = Confidence(["usual", "rare"], WITH_A_NETWORK)
+    held = {"logits": logits, "signs": signs, "stray_signs": signs}
+    confidence.fit(held, gold, np.zeros(1000, bool), false_alarms=0.05)
+    usual, rare = (
+        confidence.judge(logits[[row] * 1000], signs - 0.1, True).out_of_scope.numpy().mean()
+        for row in (0, -1)
+    )
+    assert 0 < rare < usual / 3

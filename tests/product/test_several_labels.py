@@ -32,6 +32,13 @@ def test_a_message_gets_each_of_its_labels_or_none(trips):
     assert Model(trips.runner).task == "multilabel" and Model(trips.runner).labels == trips.labels
 
 
+def test_a_refused_clause_gives_no_label(trips):
+    texts = ["我不想去兰州玩", "我不想去玩了，兰州下雨吗", "兰州不下雨吗"]
+    rows = trips.predict(texts)
+    assert [row["labels"] for row in rows] == [[], ["天气"], ["天气"]]
+    assert [trips.predict(text)[0]["labels"] for text in texts] == [row["labels"] for row in rows]
+
+
 def test_the_commands_follow(trips, cli, tmp_path):
     (data := tmp_path / "a.csv").write_text(
         "text,label\n兰州下雨吗,天气|<b>\n找兰州的酒店,住宿\n", "utf-8"

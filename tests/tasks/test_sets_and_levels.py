@@ -1,5 +1,7 @@
 """The metrics of several labels and of levels, the thresholds, and the tree."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import tensorflow as tf
@@ -7,9 +9,10 @@ from scipy.special import expit
 from sklearn.metrics import accuracy_score, f1_score, precision_score
 
 from tfshorttext.data.examples import Example, Examples
-from tfshorttext.tasks.classification.confidence import Confidence, Verdict
+from tfshorttext.tasks.classification.confidence import WITH_A_NETWORK, Confidence, Verdict
 from tfshorttext.tasks.hierarchy.levels import confidence_for
 from tfshorttext.tasks.hierarchy.tree import Tree
+from tfshorttext.tasks.multilabel.refusals import labels_are_requests
 from tfshorttext.tasks.multilabel.thresholds import Thresholds
 from tfshorttext.tasks.scoring import grade, score
 from tfshorttext.tasks.task import unpadded_rows
@@ -75,7 +78,7 @@ def test_several_labels_never_contradict_the_tree():
     thresholds = Thresholds(tree, logits, logits > 0, logits[:5] - 9)
     scores = dict(zip(tree.nodes, thresholds.scores(tf.constant(logits)).numpy().T, strict=True))
     assert (scores["b"] >= scores["b##2"]).all() and (scores["b##2"] >= scores["b##2##x"]).all()
-    rows = rows_of(thresholds.answer(tf.constant(logits), tf.ones(300, tf.bool)))
+    rows = rows_of(thresholds.answer(thresholds.scores(tf.constant(logits)), tf.ones(300, tf.bool)))
     for row in rows:
         assert not any(b.startswith(f"{a}##") for a in row["labels"] for b in row["labels"])
         assert row["out_of_scope"] == (not row["labels"])
@@ -97,7 +100,7 @@ def test_an_answer_stops_at_the_deepest_level_that_is_clear(scores, least, label
     verdict = Verdict(
         tf.constant([scores]), tf.constant([int(np.argmax(scores))]), tf.constant([False])
     )
-    (row,) = rows_of(confidence_for(NAMES.tolist(), [1], least).answer(verdict))
+    (row,) = rows_of(confidence_for(NAMES.tolist(), WITH_A_NETWORK, least).answer(verdict))
     assert (row["label"], row["confidence"]) == (label, pytest.approx(levels[label]))
     assert row["level_labels"] == list(levels)
     assert row["level_confidences"] == pytest.approx(list(levels.values()))
@@ -105,6 +108,17 @@ def test_an_answer_stops_at_the_deepest_level_that_is_clear(scores, least, label
 
 def test_out_of_scope_has_no_levels_and_flat_labels_no_tree():
     verdict = Verdict(tf.constant([[0.2, 0.1, 0.7]]), tf.constant([0]), tf.constant([True]))
-    (row,) = rows_of(confidence_for(["a##1", "a##2", "oos"], [1], 0.5).answer(verdict))
+    (row,) = rows_of(confidence_for(["a##1", "a##2", "oos"], WITH_A_NETWORK, 0.5).answer(verdict))
     assert (row["label"], row["level_labels"]) == ("oos", [])
-    assert type(confidence_for(["c#", "##", "a##"], [1], 0.5)) is Confidence
+    assert type(confidence_for(["c#", "##", "a##"], WITH_A_NETWORK, 0.5)) is Confidence
+
+
+@pytest.mark.parametrize(("labels", "requests"), [(("loan",), False), ((), True)])
+def test_rows_that_label_what_they_refuse_make_the_labels_topics(labels, requests):
+    def score(texts):
+        named = tf.strings.regex_full_match(texts, ".*loan.*")
+        return tf.cast(named, tf.float32)[:, None], texts != ""
+
+    rows = [Example(f"i don't want a {kind} loan", labels=labels) for kind in ("car", "new", "big")]
+    thresholds = SimpleNamespace(tree=Tree(["loan"]), cuts=np.array([0.5]))
+    assert labels_are_requests(rows, score, thresholds) is requests

@@ -8,6 +8,7 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import Example
+from tfshorttext.tasks.classification.confidence import SignWeights
 from tfshorttext.tasks.classification.features import MessageFeatures
 from tfshorttext.tasks.classification.scope import Scope
 from tfshorttext.training.inference import Arrays, Inference, call
@@ -18,7 +19,7 @@ class Classifier(NamedTuple):
     features: MessageFeatures
     network: keras.Model
     scope: Scope
-    sign_weights: Sequence[float]
+    sign_weights: SignWeights
     # Rows that it, or the same model on the other folds, was not fitted on, and `Scope.evidence`.
     held_rows: list[Example]
     held: Arrays

@@ -32,15 +32,16 @@ class SignWeights(NamedTuple):
     phrasing: float
     known: float
     wording: float
+    subject: float
     # A message that is on the topic, but fits no label, must not pass on the topic's signs. So
     # their sum stops counting at this quantile of the right answers' sums.
     enough: float
 
 
-WITH_SENTENCE_VECTORS = SignWeights(0.0, 1.0, 0.0, 0.6, 0.5, 0.3, 0.0, enough=0.1)
-WITH_NGRAMS_ALONE = SignWeights(0.5, 0.5, 0.3, 0.0, 0.5, 0.5, 0.25, enough=0.25)
+WITH_SENTENCE_VECTORS = SignWeights(0.0, 1.0, 0.0, 0.6, 0.5, 0.3, 0.0, 0.0, enough=0.1)
+WITH_NGRAMS_ALONE = SignWeights(0.5, 0.5, 0.3, 0.0, 0.5, 0.5, 0.25, 0.15, enough=0.25)
 # A trained network's features have forgotten other topics, but its many rows know their words.
-WITH_A_NETWORK = SignWeights(1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5, enough=1.0)
+WITH_A_NETWORK = SignWeights(1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5, 0.35, enough=1.0)
 _OF_THE_LABEL = 3
 # A label's strength counts only up to this, or a familiar turn of phrase would outweigh the topic.
 _FULL_STRENGTH = 1.0
@@ -62,13 +63,15 @@ class Verdict(NamedTuple):
 class Confidence(tf.Module):
     """A message is out of scope when the weighted sum of its signs is below a threshold."""
 
-    def __init__(self, labels: Sequence[str], weights: Sequence[float]) -> None:
+    def __init__(self, labels: Sequence[str], weights: SignWeights) -> None:
         super().__init__()
         self.labels = tf.constant(labels)
         self.in_scope = in_scope_flags(labels)
-        self.weights, self.enough = np.array(weights[:-1], np.float32), weights[-1]
+        self.weights, self.enough = np.array(weights[:-1], np.float32), weights.enough
         self.full_topic = np.inf
         self.temperature, self.typical_strength, self.threshold = 1.0, 1.0, -np.inf
+        # How far each label's threshold lies below the common one.
+        self.allowances = np.zeros(len(labels), np.float32)
 
     def fit(self, held: Arrays, gold: np.ndarray, outside: np.ndarray, false_alarms: float) -> None:
         """`held` is from `Scope.evidence`. `gold` is -1 for a label that training lacks."""
@@ -89,15 +92,16 @@ class Confidence(tf.Module):
             own, strays = (self._total(held[name][right]) for name in ("signs", "stray_signs"))
             # Rows made from one template fit far better than any real message will.
             enough = float(np.quantile(strays, _STRAYS_FLAGGED))
-            counted = share_weights(gold[gold >= 0], len(self.in_scope))[gold[right]]
-            fits = np.repeat(own, counted.round().astype(int))
-            self.threshold = min(_lower_bound(fits, false_alarms), enough)
+            self.threshold = min(_lower_bound(own, false_alarms), enough)
         else:
             log.info("false_alarms is 0, so only unreadable messages are flagged out_of_scope.")
+        # Training saw few of a rare label's words, so its right answers fit less well.
+        rare = share_weights(gold[gold >= 0], len(self.in_scope)) > 1
+        self.allowances[rare] = self._total(held["signs"][right]).numpy().std()
 
     def judge(self, logits: tf.Tensor, signs: tf.Tensor, known: tf.Tensor | bool) -> Verdict:
         best = best_in_scope(logits, self.in_scope)
-        weak = self._total(signs) < self.threshold
+        weak = self._total(signs) < tf.gather(np.float32(self.threshold) - self.allowances, best)
         outdone = tf.reduce_max(logits, axis=1) > pick(logits, best)
         flagged = weak | outdone | tf.logical_not(known)
         return Verdict(tf.nn.softmax(logits / self.temperature), best, flagged)

@@ -1,6 +1,8 @@
 """From a message, and perhaps its answer, to everything that a classifier reads of it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 import tensorflow as tf
@@ -13,9 +15,15 @@ from tfshorttext.text.segmenter import jieba_dictionary
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.training.table import Batch
 
-_MOST_WORDS = 80_000
+_MOST_WORDS = 110_000
 # Of jieba's dictionary, these many tell what is common in Chinese at large.
-_COMMON_WORDS = 12_000
+_COMMON_WORDS = 40_000
+
+
+@cache
+def _common_words() -> tuple[list[str], np.ndarray]:
+    words, counts = zip(*Counter(jieba_dictionary()).most_common(_COMMON_WORDS), strict=True)
+    return list(words), np.array(counts)
 
 
 class Words(tf.Module):
@@ -23,14 +31,13 @@ class Words(tf.Module):
 
     def __init__(self, preprocessor: Preprocessor, texts: Sequence[str], language: str) -> None:
         super().__init__()
-        counts = jieba_dictionary() if language == "zh" else {}
-        common = sorted(counts, key=counts.__getitem__)[-_COMMON_WORDS:]
+        common, counts = _common_words() if language == "zh" else ([], np.zeros(0))
         self.ngrams = NGrams(preprocessor, [*texts, *common], _MOST_WORDS, word_keys)
         # For each id, its expected count in one token of ordinary text.
         self.general = np.zeros(self.ngrams.size + 1)
         if common:
             ids = self(preprocessor(tf.constant(common))).numpy()
-            weights = np.array([counts[word] for word in common])[:, None, None] * (ids != 0)
+            weights = counts[:, None, None] * (ids != 0)
             np.add.at(self.general, ids, weights / weights[..., 0].sum())
             self.general[-1] = 0
 

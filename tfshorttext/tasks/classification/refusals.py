@@ -27,7 +27,9 @@ def heed(verdict: Verdict, refusals: Refusals) -> Verdict:
         Verdict._make, zip(*(tf.split(v, sizes) for v in verdict), strict=True)
     )
     own = Verdict._make(tf.gather(values, refusals.rows) for values in whole)
-    ignored = (affirmed.best == own.best) & (_LEARNT * _odds(affirmed) > _odds(own))
+    ignored = (affirmed.best == own.best) & ~is_learnt(
+        *(pick(v.scores, v.best) for v in (own, affirmed))
+    )
     moved = ignored & ~rest.out_of_scope
     changed = (
         tf.where(moved[:, None], rest.scores, own.scores),
@@ -40,6 +42,7 @@ def heed(verdict: Verdict, refusals: Refusals) -> Verdict:
     )
 
 
-def _odds(verdict: Verdict) -> tf.Tensor:
-    chance = tf.minimum(pick(verdict.scores, verdict.best), 0.99)
-    return chance / (1 - chance)
+def is_learnt(refused: tf.Tensor, affirmed: tf.Tensor) -> tf.Tensor:
+    """Given a label's chance with the negation and without, whether the negation speaks for it."""
+    own, other = (tf.minimum(chance, 0.99) for chance in (refused, affirmed))
+    return own * (1 - other) >= _LEARNT * other * (1 - own)

@@ -17,7 +17,7 @@ from tfshorttext.tasks.classification.counting import count_ids, rarities, unit_
 from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
 
-SIGNS = ("strength", "margin", "closeness", "topic", "phrasing", "known", "wording")
+SIGNS = ("strength", "margin", "closeness", "topic", "phrasing", "known", "wording", "subject")
 
 # An everyday message is dropped if it is nearer to a training row than this share of the
 # training rows are to another, or than this cosine. At least half of them are kept.
@@ -57,11 +57,12 @@ class Scope(tf.Module):
         self.topic, self.topic_bias = _plane(
             *(normalize(part) for part in (own["features"], everyday["features"][far]))
         )
-        seen = counts.sum(axis=0)
-        wording = _log_ratios(seen, outside_words[far].sum(axis=0), general)
+        seen, elsewhere = counts.sum(axis=0), outside_words[far].sum(axis=0)
+        wording, content = _log_ratios(seen, elsewhere, general), _content(elsewhere, general)
         phrasing, self.phrasing_bias = _plane(unit_rows(counts, rarity), views[0][1][far])
         columns = rarity**2 * (seen > 0), rarity**2, rarity * phrasing, wording, np.sign(rarity)
-        self.by_word = tf.Variable(np.stack(columns, axis=1).astype(np.float32), trainable=False)
+        by_word = np.stack([*columns, content * wording, content], axis=1)
+        self.by_word = tf.Variable(by_word.astype(np.float32), trainable=False)
 
     def __call__(self, outputs: Batch) -> tf.Tensor:
         """[batch, SIGNS], for the best in-scope label. Each is higher for a better fit."""
@@ -71,7 +72,7 @@ class Scope(tf.Module):
         others = tf.where(tf.range(len(self.in_scope)) == best[:, None], -1e4, logits)
         strength = top - tf.reduce_mean(logits, axis=1)
         direction = tf.math.l2_normalize(features - self.centre, axis=1)
-        known, total, phrasing, wording, count = tf.unstack(
+        known, total, phrasing, wording, count, subject, content = tf.unstack(
             tf.reduce_sum(tf.gather(self.by_word, outputs["words"]), axis=(1, 2)), axis=1
         )
         signs = [
@@ -82,6 +83,7 @@ class Scope(tf.Module):
             phrasing * tf.math.rsqrt(total + 1) + self.phrasing_bias,
             tf.math.divide_no_nan(known, total),
             tf.math.divide_no_nan(wording, count),
+            subject / (content + 0.5),
         ]
         return tf.stack(signs, axis=1)
 
@@ -132,3 +134,13 @@ def _log_ratios(own: np.ndarray, everyday: np.ndarray, general: np.ndarray) -> n
     shares = [part / part.sum() for part in (everyday, general) if part.any()]
     expected = own.sum() * np.mean(shares, axis=0)
     return np.log((own + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
+
+
+def _content(everyday: np.ndarray, general: np.ndarray) -> np.ndarray:
+    """How much each word says of a message's subject: 手机 does, and 多少钱 does not.
+
+    Words that everyday messages share are the frame of a question. Two Chinese characters that
+    form no dictionary word are only neighbours.
+    """
+    is_word = general > 0 if general.any() else np.arange(len(general)) > 0
+    return is_word / (1 + everyday) ** 2

@@ -6,13 +6,13 @@ import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.levels import depth_of
-from tfshorttext.tasks.classification.confidence import Confidence, Verdict
+from tfshorttext.tasks.classification.confidence import Confidence, SignWeights, Verdict
 from tfshorttext.tasks.classification.scope import pick
 from tfshorttext.tasks.hierarchy.tree import Tree
 from tfshorttext.training.table import Batch
 
 
-def confidence_for(labels: Sequence[str], weights: Sequence[float], least: float) -> Confidence:
+def confidence_for(labels: Sequence[str], weights: SignWeights, least: float) -> Confidence:
     """Labels with one level get the plain `Confidence`, and so nothing more in their graph."""
     return Levels(labels, weights, least) if depth_of(labels) > 1 else Confidence(labels, weights)
 
@@ -23,7 +23,7 @@ class Levels(Confidence):
     Where no label reaches `least`, the answer is the deepest node that does.
     """
 
-    def __init__(self, labels: Sequence[str], weights: Sequence[float], least: float) -> None:
+    def __init__(self, labels: Sequence[str], weights: SignWeights, least: float) -> None:
         super().__init__(labels, weights)
         self.least = least
         self.tree = tree = Tree(name for name, ok in zip(labels, self.in_scope, strict=True) if ok)

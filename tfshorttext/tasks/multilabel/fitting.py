@@ -6,14 +6,17 @@ import tensorflow as tf
 
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.tasks.classification.method import is_linear
+from tfshorttext.tasks.classification.refusals import with_readings
 from tfshorttext.tasks.hierarchy.tree import Tree
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.multilabel.few_rows import fit_few_rows
 from tfshorttext.tasks.multilabel.network import fit_network
+from tfshorttext.tasks.multilabel.refusals import heed, labels_are_requests
 from tfshorttext.tasks.multilabel.scorer import label_flags
 from tfshorttext.tasks.multilabel.thresholds import Thresholds
 from tfshorttext.tasks.task import unpadded_rows
 from tfshorttext.tasks.teaching import sorted_labels
+from tfshorttext.text.negation import find_refusals
 from tfshorttext.training.table import Batch
 
 THRESHOLDS_FILE = "thresholds.json"
@@ -28,14 +31,25 @@ def fit(job: Job) -> Pipeline:
     def features(text: tf.Tensor) -> Batch:
         return scorer.features(text if scorer.rewrite is None else scorer.rewrite(text))
 
-    def classify(text: tf.Tensor) -> Batch:
+    def score(text: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor]:
         batch = features(text)
-        answer = thresholds.answer(scorer.logits(batch), batch["known"])
-        return answer | {"truncated": batch["truncated"]}
+        return thresholds.scores(scorer.logits(batch)), batch["known"], batch["truncated"]
+
+    heeds = labels_are_requests(job.train.rows, lambda text: score(text)[:2], thresholds)
+
+    def classify(text: tf.Tensor) -> Batch:
+        if heeds:
+            refusals = find_refusals(text)
+            scores, known, truncated = score(with_readings(text, refusals))
+            scores = thresholds.consistent(heed(scores, known, refusals))
+            known, truncated = known[: tf.size(text)], truncated[: tf.size(text)]
+        else:
+            scores, known, truncated = score(text)
+        return thresholds.answer(scores, known) | {"truncated": truncated}
 
     out_of_fold = None
     if not job.dev.rows:
-        answers = thresholds.answer(tf.constant(held), tf.ones(len(held), tf.bool))
+        answers = thresholds.answer(thresholds.scores(tf.constant(held)), tf.ones(len(held), bool))
         rows = unpadded_rows({name: values.numpy() for name, values in answers.items()})
         out_of_fold = job.train.with_rows(scorer.held_rows), rows
     cuts = {

@@ -31,16 +31,17 @@ class Thresholds(tf.Module):
         self.cuts = _cuts(self.scores(tf.constant(logits)).numpy(), gold)
 
     def scores(self, logits: tf.Tensor) -> tf.Tensor:
-        """No label scores above its parent."""
         slope, of_gap, bias = self.line
         logits /= self.spread
         gaps = logits - tf.reduce_max(logits, axis=1, keepdims=True)
-        scores = tf.sigmoid(slope * logits + of_gap * gaps + bias)
+        return self.consistent(tf.sigmoid(slope * logits + of_gap * gaps + bias))
+
+    def consistent(self, scores: tf.Tensor) -> tf.Tensor:
+        """No label scores above its parent."""
         return self.tree.highest(scores) if self.tree.depth > 1 else scores
 
-    def answer(self, logits: tf.Tensor, known: tf.Tensor) -> Batch:
+    def answer(self, scores: tf.Tensor, known: tf.Tensor) -> Batch:
         """`labels` come surest first, padded with "" to the batch's longest list."""
-        scores = self.scores(logits)
         chosen = (scores >= self.cuts) & known[:, None]
         if self.tree.depth > 1:
             chosen = self.tree.lowest_of(chosen)
