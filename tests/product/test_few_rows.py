@@ -128,6 +128,17 @@ def test_the_regression_is_scikit_learns_and_the_network_repeats_it(labels):
     np.testing.assert_allclose(network({"ngrams": ids})["logits"], logits, atol=1e-5)
 
 
+def test_a_direction_in_which_a_labels_rows_vary_counts_for_less():
+    """Dimension 1 tells the labels apart as well as dimension 0 does, but for its noise."""
+    rng, gold = np.random.default_rng(0), np.arange(20) % 2
+    vectors = rng.normal(0, 0.02, (20, 64)).astype(np.float32)
+    vectors[:, :2] += gold[:, None]
+    vectors[:, 1] += np.tile([0.5, 0.5, -0.5, -0.5], 5)
+    rows = Rows(sparse.csr_array((20, 2), dtype=np.float32), vectors)
+    steady, noisy = regress(rows, gold, np.ones(20), np.ones(2), 2, 0.01).by_dimension[:2, 1]
+    assert steady > 1.5 * noisy > 0
+
+
 def test_a_rare_label_takes_a_small_share_of_the_others_rows():
     gold, held_gold = np.repeat([0, 1], [990, 10]), np.zeros(2000, int)
     logits = np.c_[np.random.default_rng(0).normal(12, 2, 2000), np.zeros(2000)]

@@ -39,9 +39,9 @@ class SignWeights(NamedTuple):
 
 
 WITH_SENTENCE_VECTORS = SignWeights(0.0, 1.0, 0.0, 0.6, 0.5, 0.3, 0.0, 0.0, enough=0.1)
-WITH_NGRAMS_ALONE = SignWeights(0.5, 0.5, 0.3, 0.0, 0.5, 0.5, 0.25, 0.15, enough=0.25)
+WITH_NGRAMS_ALONE = SignWeights(0.5, 0.5, 0.3, 0.0, 0.5, 0.5, 0.25, 0.0, enough=0.25)
 # A trained network's features have forgotten other topics, but its many rows know their words.
-WITH_A_NETWORK = SignWeights(1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5, 0.35, enough=1.0)
+WITH_A_NETWORK = SignWeights(1.0, 0.0, 0.25, 0.0, 1.0, 1.0, 0.5, 0.5, enough=1.0)
 _OF_THE_LABEL = 3
 # A label's strength counts only up to this, or a familiar turn of phrase would outweigh the topic.
 _FULL_STRENGTH = 1.0

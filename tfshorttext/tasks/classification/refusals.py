@@ -8,6 +8,8 @@ from tfshorttext.text.negation import Refusals
 
 # If the refusal makes its label's odds this many times higher, the model has learnt that refusal.
 _LEARNT = 3.0
+# The other clauses are often no request at all (我还要), so they must have this confidence.
+_CLEAR = 0.5
 
 
 def with_readings(texts: tf.Tensor, refusals: Refusals) -> tf.Tensor:
@@ -30,11 +32,11 @@ def heed(verdict: Verdict, refusals: Refusals) -> Verdict:
     ignored = (affirmed.best == own.best) & ~is_learnt(
         *(pick(v.scores, v.best) for v in (own, affirmed))
     )
-    moved = ignored & ~rest.out_of_scope
+    moved = ignored & ~rest.out_of_scope & (pick(rest.scores, rest.best) >= _CLEAR)
     changed = (
         tf.where(moved[:, None], rest.scores, own.scores),
         tf.where(moved, rest.best, own.best),
-        tf.where(ignored, rest.out_of_scope, own.out_of_scope),
+        tf.where(ignored, ~moved, own.out_of_scope),
     )
     at = refusals.rows[:, None]
     return Verdict._make(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import cholesky, solve, solve_triangular
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
@@ -15,6 +15,8 @@ from tfshorttext.tasks.classification.counting import rarities, unit_rows
 
 # Of a row's squared length, this much is its sentence vector and the rest is its n-grams.
 _SEMANTIC_SHARE = 0.65
+# A direction is halved in weight if a label's rows vary along it this many times the average.
+_HALVING_VARIANCE = 7.0
 
 
 class Rows(NamedTuple):
@@ -36,7 +38,8 @@ def regress(
     rarity, centre = rarities(rows.counts) * emphasis, rows.vectors.mean(axis=0)
     lexical, semantic = scaled(rows, rarity, centre)
     share = _SEMANTIC_SHARE if len(centre) else 0.0
-    kernel = (1 - share) * (lexical @ lexical.T).toarray() + share * semantic @ semantic.T
+    telling = _discount_wording(semantic, gold) if len(centre) else semantic
+    kernel = (1 - share) * (lexical @ lexical.T).toarray() + share * telling @ semantic.T
     root = cholesky(kernel + 1e-3 * np.eye(len(gold), dtype=np.float32), lower=True)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -47,8 +50,22 @@ def regress(
         slopes = np.concatenate([-slopes, slopes]) / 2
     by_row = np.zeros((len(gold), labels), np.float32)
     by_row[:, model.classes_] = solve_triangular(root.T, slopes.T)
-    by_ngram, by_dimension = (1 - share) * (lexical.T @ by_row), share * (semantic.T @ by_row)
+    by_ngram, by_dimension = (1 - share) * (lexical.T @ by_row), share * (telling.T @ by_row)
     return LinearWeights(rarity, by_ngram, centre, by_dimension, np.zeros(labels, np.float32))
+
+
+def _discount_wording(vectors: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """The vectors, shrunk along the directions in which rows of one label differ.
+
+    Those carry length and tone. Each row's product with its original still averages 1.
+    """
+    within = vectors.copy()
+    for label in np.unique(gold):
+        within[gold == label] -= vectors[gold == label].mean(axis=0)
+    scatter = within.T @ within
+    scatter[np.diag_indices_from(scatter)] += _HALVING_VARIANCE * scatter.diagonal().mean() + 1e-6
+    shrunk = solve(scatter, vectors.T, assume_a="pos").T
+    return shrunk / max(np.sum(shrunk * vectors) / len(vectors), 1e-12)
 
 
 def logits_of(rows: Rows, weights: LinearWeights) -> np.ndarray:

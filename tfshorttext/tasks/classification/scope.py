@@ -57,11 +57,12 @@ class Scope(tf.Module):
         self.topic, self.topic_bias = _plane(
             *(normalize(part) for part in (own["features"], everyday["features"][far]))
         )
-        seen, elsewhere = counts.sum(axis=0), outside_words[far].sum(axis=0)
-        wording, content = _log_ratios(seen, elsewhere, general), _content(elsewhere, general)
+        seen = counts.sum(axis=0)
+        wording = _log_ratios(seen, outside_words[far].sum(axis=0), general)
         phrasing, self.phrasing_bias = _plane(unit_rows(counts, rarity), views[0][1][far])
         columns = rarity**2 * (seen > 0), rarity**2, rarity * phrasing, wording, np.sign(rarity)
-        by_word = np.stack([*columns, content * wording, content], axis=1)
+        subject = _subject(seen, outside_words.sum(axis=0), general)
+        by_word = np.stack([*columns, *subject], axis=1)
         self.by_word = tf.Variable(by_word.astype(np.float32), trainable=False)
 
     def __call__(self, outputs: Batch) -> tf.Tensor:
@@ -136,11 +137,12 @@ def _log_ratios(own: np.ndarray, everyday: np.ndarray, general: np.ndarray) -> n
     return np.log((own + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
 
 
-def _content(everyday: np.ndarray, general: np.ndarray) -> np.ndarray:
-    """How much each word says of a message's subject: 手机 does, and 多少钱 does not.
+def _subject(own: np.ndarray, everyday: np.ndarray, general: np.ndarray) -> list[np.ndarray]:
+    """Each word's weighted log ratio, and its weight: 手机 names a subject, and 多少钱 does not.
 
-    Words that everyday messages share are the frame of a question. Two Chinese characters that
-    form no dictionary word are only neighbours.
+    Words that everyday messages share are the frame of a question, and those near the user's own
+    show the frames best. Two Chinese characters that form no dictionary word are only neighbours.
     """
     is_word = general > 0 if general.any() else np.arange(len(general)) > 0
-    return is_word / (1 + everyday) ** 2
+    weights = is_word / (1 + everyday) ** 2
+    return [weights * _log_ratios(own, everyday, general), weights]
