@@ -6,6 +6,7 @@ from tokenizers import Tokenizer as Reference
 
 from tfshorttext.text.pieces import WordPieces
 from tfshorttext.text.settings import PieceSettings
+from tfshorttext.text.subwords.files import read_piece_file
 from tfshorttext.text.tokenizer import Tokenizer
 
 MIXED = [
@@ -97,6 +98,11 @@ def test_sentencepiece_folds_only_what_it_is_told_to(hub_file):
     for fold, distinct in ((True, 1), (False, 3)):
         ids = WordPieces(file, 8, PieceSettings(8, fold, fold))(tf.constant(texts)).ids
         assert len(set(map(tuple, unpadded(ids)))) == distinct
+
+
+def test_sentencepiece_lists_its_pieces(hub_file):
+    file = read_piece_file(hub_file("albert/albert-base-v2", "spiece.model"))
+    assert len(file.pieces) == file.size and "▁cancer" in file.pieces
 
 
 def test_a_token_whose_piece_was_cut_off_has_none(vocabulary):

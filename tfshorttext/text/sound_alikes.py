@@ -8,11 +8,10 @@ from itertools import pairwise
 import tensorflow as tf
 from pypinyin import lazy_pinyin
 
+from tfshorttext.text.rewriting import MARK, Rewriter
 from tfshorttext.text.segmenter import jieba_dictionary
 from tfshorttext.text.typos import find_typos
 
-_MOST_BYTES = 1024
-_MARK = "\x1f"
 _SYLLABLE_START = r"(?i)([zcs]h|[bpmfdtnlgkhjqxrzcsyw])([aeiouv])"
 # A dictionary word with this count protects its characters from correction.
 _COMMON = 30
@@ -20,11 +19,11 @@ _PROTECTED = "="
 _LEAST_USES = 3
 
 
-class SoundAlikes(tf.Module):
+class SoundAlikes(Rewriter):
     """`kuaidi到哪了` and `快弟到哪了` become `快递到哪了` if the training text has 快递.
 
     One syllable says too little, so only neighbours that sound like a known pair are replaced.
-    Unlike `TypoCorrector` it needs no segmenter, and gives a string that any encoder can read.
+    Unlike `TypoCorrector` it needs no segmenter.
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
@@ -34,16 +33,12 @@ class SoundAlikes(tf.Module):
         entries = tf.lookup.KeyValueTensorInitializer(list(known), list(known.values()))
         self.pairs = tf.lookup.StaticHashTable(entries, "")
 
-    def __call__(self, texts: tf.Tensor) -> tf.Tensor:
-        rows = tf.where(tf.strings.length(texts) <= _MOST_BYTES)
-        return tf.tensor_scatter_nd_update(texts, rows, self._read(tf.gather_nd(texts, rows)))
-
-    def _read(self, texts: tf.Tensor) -> tf.Tensor:
+    def cut(self, texts: tf.Tensor) -> tf.Tensor:
         # The added end keeps one text's last syllable from pairing with the next text's first.
-        cut = tf.strings.regex_replace(texts + "\n", r"([A-Za-z]+ ?|\p{Han})", rf"{_MARK}\1{_MARK}")
-        cut = tf.strings.regex_replace(cut, _SYLLABLE_START, rf"{_MARK}\1\2")
-        split = tf.raw_ops.StringSplit(input=cut, delimiter=_MARK, skip_empty=True)
-        parts = split.values
+        cut = tf.strings.regex_replace(texts + "\n", r"([A-Za-z]+ ?|\p{Han})", rf"{MARK}\1{MARK}")
+        return tf.strings.regex_replace(cut, _SYLLABLE_START, rf"{MARK}\1\2")
+
+    def read(self, parts: tf.Tensor) -> tf.Tensor:
         padded = tf.pad(tf.strings.lower(tf.strings.strip(parts)), [[1, 1]], constant_values="")
         found = self.pairs.lookup(padded[:-1] + " " + padded[1:])
         before, after = found[:-1], found[1:]
@@ -53,9 +48,7 @@ class SoundAlikes(tf.Module):
             before, tf.minimum(tf.strings.length(before), 3), tf.fill(tf.shape(before), 3)
         )
         read = tf.where(second != "", second, tf.where(first != "", first, parts))
-        read = tf.where((before == _PROTECTED) | (after == _PROTECTED), parts, read)
-        joined = tf.strings.unsorted_segment_join(read, split.indices[:, 0], tf.size(texts))
-        return tf.reshape(joined, [-1])
+        return tf.where((before == _PROTECTED) | (after == _PROTECTED), parts, read)
 
 
 def _runs(text: str) -> list[str]:

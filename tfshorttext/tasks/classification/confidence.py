@@ -92,7 +92,7 @@ class Confidence(tf.Module):
             own, strays = (self._total(held[name][right]) for name in ("signs", "stray_signs"))
             # Rows made from one template fit far better than any real message will.
             enough = float(np.quantile(strays, _STRAYS_FLAGGED))
-            self.threshold = min(_lower_bound(own, false_alarms), enough)
+            self.threshold = min(_lower_bound(own.numpy(), false_alarms), enough)
         else:
             log.info("false_alarms is 0, so only unreadable messages are flagged out_of_scope.")
         # Training saw few of a rare label's words, so its right answers fit less well.

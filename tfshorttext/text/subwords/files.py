@@ -54,6 +54,14 @@ class PieceFile:
         pieces = tensorflow_text.SentencepieceTokenizer(self.content).vocab_size()
         return int(pieces) + self.shifted
 
+    @property
+    def pieces(self) -> list[str]:
+        if self.kind == "wordpiece":
+            return self.content
+        tokenizer = tensorflow_text.SentencepieceTokenizer(self.content)
+        named = tokenizer.id_to_string(list(range(self.size - self.shifted))).numpy()
+        return [piece.decode(errors="replace") for piece in named]
+
 
 def read_piece_file(path: Path) -> PieceFile:
     """The tokenizer's options, and RoBERTa's merges, are read from beside `path`."""
