@@ -74,6 +74,11 @@ def test_refusals_are_not_requests_but_complaints_and_courtesies_are(shop):
     assert [decisions(shop, [text])[0] for text in texts] == decisions(shop, texts)
 
 
+def test_a_greeting_or_an_id_does_not_change_the_answer(shop):
+    plain, wrapped = shop.predict(["快递到哪了", "您好，快递到哪了 YT8812345678，谢谢🙏"])
+    assert wrapped == plain
+
+
 def test_the_default_model_on_the_shop_cases(hub_file):
     hub_file("google-bert/bert-base-chinese", "model.safetensors")
     right = right_by_kind(unsaved(read_examples(CASES / "shop_intents.xlsx"), "accurate"))

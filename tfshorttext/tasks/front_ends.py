@@ -6,12 +6,9 @@ import tensorflow as tf
 
 from tfshorttext.data.read.wordlists import read_dictionary
 from tfshorttext.tasks.job import Job
-from tfshorttext.text.misspellings import Misspellings
 from tfshorttext.text.ngrams import NGrams
 from tfshorttext.text.pieces import WordPieces
 from tfshorttext.text.preprocessor import Preprocessor
-from tfshorttext.text.rewriting import Rewriter
-from tfshorttext.text.sound_alikes import SoundAlikes
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.text.vocabulary import UNKNOWN, Vocabulary
 from tfshorttext.training.table import Batch
@@ -25,13 +22,6 @@ def make_preprocessor(job: Job, segment: bool = False) -> Preprocessor:
 
 def make_pieces(job: Job) -> WordPieces | None:
     return job.encoder.word_pieces(job.settings.text) if job.encoder else None
-
-
-def rewriter_for(job: Job, language: str, texts: Sequence[str]) -> Rewriter:
-    """What reads a message's typos as the words of `texts`."""
-    if language == "zh":
-        return SoundAlikes(texts)
-    return Misspellings(texts, job.encoder.vocabulary.pieces if job.encoder else ())
 
 
 class PieceFeatures(tf.Module):

@@ -23,12 +23,12 @@ from tfshorttext.tasks.classification.features import MessageFeatures
 from tfshorttext.tasks.classification.label_names import names_as_examples
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
 from tfshorttext.tasks.classification.scope import Reference, Scope
-from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures, rewriter_for
+from tfshorttext.tasks.front_ends import PieceFeatures, TokenFeatures
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import language_of
 from tfshorttext.tasks.rare_labels import label_weights, rare_offsets
+from tfshorttext.tasks.tidying import Tidier, rewritten
 from tfshorttext.text.ngrams import COLUMNS, NGrams, ngram_keys
-from tfshorttext.text.rewriting import Rewriter
 from tfshorttext.text.spelling import SoundKeys, letter_keys
 from tfshorttext.text.tokens import Tokens
 from tfshorttext.training.inference import Arrays, Inference, call
@@ -87,22 +87,21 @@ def fit_few_rows(job: Job, labels: list[str]) -> Classifier:
 
 def read_few_rows(
     job: Job, language: str, learnt: list[str], everyday: list[str]
-) -> tuple[MessageFeatures, keras.Model | None, Rewriter, Arrays, np.ndarray]:
+) -> tuple[MessageFeatures, keras.Model | None, Tidier, Arrays, np.ndarray]:
     """The linear model's front end, its reading of these texts and then of the dev rows, and what
     each n-gram counts for. `learnt` starts with the training rows."""
+    tidy = Tidier(job, language, learnt)
+    learnt = rewritten(tidy.trim, learnt)
     front = PieceFeatures(job) if job.encoder else TokenFeatures(job)
     features = MessageFeatures(job, front, [*learnt[len(job.train) :], *everyday], language)
     ngrams = NGrams(features.preprocessor, learnt, _MOST_NGRAMS, _Keys(language))
     features.extra["ngrams"], features.ngrams = ngrams.with_unknown, ngrams
     reader = linear_classifier.build_reader(job.encoder) if job.encoder else None
-    rewrite = rewriter_for(job, language, learnt)
 
-    asked = [row.text for row in job.dev.rows]
-    if asked:
-        asked = [text.decode() for text in rewrite(tf.constant(asked)).numpy()]
+    asked = rewritten(tidy, [row.text for row in job.dev.rows])
     seen = _read(reader, Table.of(features, [*learnt, *everyday, *asked]))
     emphasis = np.append(np.where(ngrams.columns < COLUMNS, 1, _SPELLING[language]), 1)
-    return features, reader, rewrite, seen, emphasis
+    return features, reader, tidy, seen, emphasis
 
 
 class _Keys(tf.Module):
