@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 import tensorflow as tf
@@ -55,6 +56,6 @@ def _trim(texts: tf.Tensor, kinds: Sequence[str]) -> tf.Tensor:
 
 def _tells(has: np.ndarray, labels: Sequence[Sequence[str]]) -> bool:
     sizes = Counter(label for own in labels for label in own)
-    counts = Counter(label for at in np.flatnonzero(has) for label in labels[at])
+    counts = Counter(label for own in compress(labels, has) for label in own)
     least = max(_TELLING_SHARE, 1.5 * has.mean())
     return any(n >= max(_TELLING_ROWS, least * sizes[label]) for label, n in counts.items())
