@@ -54,6 +54,14 @@ def test_a_partner_carries_an_encoder_that_knows_nothing(trained):
     assert set(model.keras_model("partner").input) < set(model.features(PAIRS))
 
 
+def test_a_pairs_answer_from_a_cascade_does_not_depend_on_its_batch(trained):
+    model = trained("cross-encoder")
+    together = [row["score"] for row in model.predict(PAIRS)]
+    alone = [model.predict([pair])[0]["score"] for pair in PAIRS]
+    np.testing.assert_allclose(alone, together, atol=1e-4)
+    assert model.manifest["settings"]["cascade"] == "auto"
+
+
 def test_cross_validation_scores_each_fold():
     rows = load_sample("similarity").train.rows[:200]
     frame = pd.DataFrame(

@@ -15,7 +15,14 @@ from tfshorttext.training.trainer import Trainer
 PAPERS = [spec for spec in MODELS if spec.summary.startswith("Paper")]
 BASELINES = [s for s in MODELS if s.summary.startswith("Baseline") and "paper" in s.module.RECIPES]
 ADDITIONS = ["ngrams", "svm_weight", "grow_to", "contrast", "word_evidence", "vary_pairs"]
-ADDITIONS += ["use_lexicons", "use_intent", "vary_values", "share_tags", "residual"]
+ADDITIONS += [
+    "use_lexicons",
+    "use_intent",
+    "vary_values",
+    "share_tags",
+    "residual",
+    "ngram_vectors",
+]
 
 
 class Trained(Exception):

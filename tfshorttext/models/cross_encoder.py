@@ -24,7 +24,8 @@ RECIPES = {
         "epochs": 3,
         "vary_pairs": True,
         "word_evidence": True,
-        "partner": "lbma-semantic",
+        "partner": "fast",
+        "ngram_vectors": 128,
     }
 }
 

@@ -26,11 +26,12 @@ class Settings:
 
 RECIPES = {
     "default": {
+        "ngram_vectors": 128,
         "word_evidence": True,
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
-        "grow_to": 50_000,
+        "vary_pairs": True,
         "contrast": 0.2,
         "epochs": 4,
         "min_steps": 300,

@@ -41,14 +41,16 @@ class Settings:
 RECIPES: dict[str, dict[str, Any]] = {
     "default": {
         "fusion": "stacked",
+        "partner": "fast",
+        "ngram_vectors": 128,
         "word_evidence": True,
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
-        "grow_to": 72_000,
+        "vary_pairs": True,
         "contrast": 0.2,
         "epochs": 3,
-        "min_steps": 300,
+        "min_steps": 150,
         "batch_size": 128,
         "learning_rate": 6e-3,
         "clip_norm": 1.0,

@@ -39,7 +39,7 @@ class Decision:
         self, settings: SimilaritySettings, dev: Labelled, svm_rows: Labelled | None, seed: int
     ) -> None:
         self.svm: keras.Model | None = None
-        self.svm_alone = svm_rows is not None and settings.fusion != "stacked"
+        self.svm_alone = svm_rows is not None and settings.svm_alone
         fitted, svm_values = dev, None
         if svm_rows is not None:
             self.svm, rows, svm_values = fit_svm(svm_rows.columns["svm"], svm_rows.same, seed)
@@ -63,7 +63,9 @@ class Decision:
             self._fit_trust(dev)
 
     def __call__(self, columns: Columns) -> dict[str, tf.Tensor]:
-        scores = self.scores(columns)
+        return self.verdict(self.scores(columns))
+
+    def verdict(self, scores: tf.Tensor) -> dict[str, tf.Tensor]:
         return {"score": scores, "match": scores >= self.threshold}
 
     def scores(self, columns: Columns) -> tf.Tensor:
@@ -102,7 +104,11 @@ class Decision:
 
 
 class Calibration:
-    """Platt scaling of [rows, models] logits or decision values, with weights for the `clues`."""
+    """Platt scaling of [rows, models] logits or decision values, with weights for the `clues`.
+
+    Each clue speaks for a match, so no weight is negative. One that only offset another column
+    on the dev rows would count against pairs that share more than any of those do.
+    """
 
     def __init__(self, values: np.ndarray, clues: np.ndarray, same: np.ndarray) -> None:
         count = values.shape[1]
@@ -116,7 +122,9 @@ class Calibration:
             return np.sum(np.logaddexp(0, odds) - same * odds) + prior
 
         start = np.zeros(count + clues.shape[1] + 1)
-        line = minimize(cost, start, method="L-BFGS-B").x.astype(np.float32)
+        free = [(None, None)]
+        bounds = free * count + [(0, None)] * clues.shape[1] + free
+        line = minimize(cost, start, method="L-BFGS-B", bounds=bounds).x.astype(np.float32)
         self.slopes, self.offset = np.append(np.exp(line[:count]) / count, line[count:-1]), line[-1]
 
     def __call__(self, values: tf.Tensor, clues: tf.Tensor) -> tf.Tensor:
@@ -125,12 +133,17 @@ class Calibration:
 
 
 def best_threshold(scores: np.ndarray, same: np.ndarray, metric: str) -> float:
-    """The best by a blurred count of the matches, so that no few lucky rows decide it."""
+    """The best by a blurred count of the matches, so that no few lucky rows decide it.
+
+    A calibrated score is most accurate at 0.5, so another threshold must gain more than by chance.
+    """
     if not has_enough(same):
         return 0.5
     values = []
     for threshold in _THRESHOLDS:
         match = expit((scores - threshold) / _BLUR)
         hits, claimed = match[same].sum(), match.sum()
-        values.append(hits / (claimed + same.sum()) if metric == "f1" else 2 * hits - claimed)
+        chance = np.sqrt(abs(claimed - expit((scores - 0.5) / _BLUR).sum()))
+        gain = 2 * hits - claimed - chance
+        values.append(hits / (claimed + same.sum()) if metric == "f1" else gain)
     return round(float(_THRESHOLDS[np.argmax(values)]), 2)

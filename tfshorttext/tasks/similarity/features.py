@@ -5,6 +5,7 @@ import tensorflow as tf
 from tfshorttext.models.pairs import PairSizes
 from tfshorttext.tasks.front_ends import make_pieces, make_preprocessor
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.similarity.ngram_vectors import NGramVectors
 from tfshorttext.tasks.vectors import initial_vectors
 from tfshorttext.text import lexical
 from tfshorttext.text.tokens import Tokens
@@ -23,6 +24,7 @@ class PairFeatures(tf.Module):
     Beside the network's inputs there are `lexical` (n-gram, edit and Jaccard similarity),
     `identical`, `readable` (whether the model knows enough of both texts), `truncated` and
     `unjudged`: a text is blank, or the model has lost all that tells the two apart.
+    `ngram_logits` is the opinion of the `NGramVectors`, if the model has them.
     """
 
     def __init__(self, job: Job) -> None:
@@ -35,6 +37,9 @@ class PairFeatures(tf.Module):
         if self.pieces is None and job.settings.task.fusion != "lexical":
             cut = self.preprocessor.cut(job.texts)
             self.vocabulary = Vocabulary.count(cut, text.min_count, text.max_vocabulary)
+        self.ngram_vectors = None
+        if job.settings.flat().get("ngram_vectors"):
+            self.ngram_vectors = NGramVectors(job, self.preprocessor)
 
     def __call__(self, text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
         texts = tf.concat([text_a, text_b], axis=0)
@@ -52,10 +57,12 @@ class PairFeatures(tf.Module):
             "readable": tf.not_equal(a[:, 0], 0),
             "truncated": tf.logical_or(*_sides(characters.truncated, order)),
         }
+        tokens = words if self.preprocessor.unit == "word" else characters
+        if self.ngram_vectors is not None:
+            features["ngram_logits"] = self.ngram_vectors(tokens)
         if self.pieces is not None:
             features |= self._piece_inputs(*_sides(texts, order))
         elif self.vocabulary is not None:
-            tokens = words if self.preprocessor.unit == "word" else characters
             features |= self._token_inputs(tokens, order)
         return features | self._sameness(texts, tf.equal(similarities[1], 1), features)
 

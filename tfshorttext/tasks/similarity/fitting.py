@@ -12,7 +12,9 @@ from tfshorttext.data.examples import Examples
 from tfshorttext.data.splits import hold_out
 from tfshorttext.errors import UserError
 from tfshorttext.export.pipeline import Pipeline, tell_threshold
+from tfshorttext.tasks.cascading import wants_cascade
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.similarity.cascade import Cascade
 from tfshorttext.tasks.similarity.decision import Decision, Labelled
 from tfshorttext.tasks.similarity.network import matching
 from tfshorttext.tasks.similarity.signals import Signals
@@ -28,16 +30,27 @@ def fit(job: Job) -> Pipeline:
     dev = signals.of(job.dev.rows)
     own_rows = None if svm_part is None or svm_part is job.dev else signals.of(svm_part.rows)
 
-    def decide(rows: Labelled) -> Decision:
+    def decide(rows: Labelled) -> Decision | Cascade:
         svm_rows = rows if svm_part is job.dev else own_rows
-        return Decision(job.settings.task, rows, svm_rows, job.settings.training.seed)
+        full = Decision(job.settings.task, rows, svm_rows, job.settings.training.seed)
+        return Cascade(job.settings.task, rows, full) if wants_cascade(job) else full
 
     decision = decide(dev)
     log.info(f"A score of {decision.threshold:.2f} or more is a match.")
+    networks = signals.networks
+    if isinstance(decision, Cascade):
+        log.info(f"The partner answers {1 - decision.share:.0%} of the held-out pairs alone.")
+    elif decision.svm is not None:
+        networks = networks | {"svm": decision.svm}
 
     def answer(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
-        found = signals(text_a, text_b)
-        return decision(found) | {"truncated": found["truncated"]}
+        if isinstance(decision, Cascade):
+            found = signals.quick(text_a, text_b)
+            verdict = decision.answer(signals, found, text_a, text_b)
+        else:
+            found = signals(text_a, text_b)
+            verdict = decision(found)
+        return verdict | {"truncated": found["truncated"]}
 
     def threshold(text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
         return tell_threshold(decision.threshold, text_a)
@@ -45,7 +58,7 @@ def fit(job: Job) -> Pipeline:
     held_out = job.dev is not job.train and len(job.dev) > 1
     return Pipeline(
         {"serving_default": answer, "features": signals.features, "threshold": threshold},
-        signals.networks | ({} if decision.svm is None else {"svm": decision.svm}),
+        networks,
         signals.parts,
         ["0", "1"],
         out_of_fold=(job.dev, out_of_fold(decide, dev)) if held_out else None,
@@ -53,7 +66,9 @@ def fit(job: Job) -> Pipeline:
     )
 
 
-def out_of_fold(decide: Callable[[Labelled], Decision], dev: Labelled) -> list[dict[str, Any]]:
+def out_of_fold(
+    decide: Callable[[Labelled], Decision | Cascade], dev: Labelled
+) -> list[dict[str, Any]]:
     """Each dev row's answer from an SVM, weights and a threshold that were fitted without it."""
     count = len(dev.same)
     # Dealing the rows out by label gives every fold its share of each.

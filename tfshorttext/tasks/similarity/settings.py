@@ -8,6 +8,8 @@ from tfshorttext.errors import UserError
 from tfshorttext.settings import Unused, setting, unused_if
 from tfshorttext.tasks.embedding_settings import EmbeddingSettings
 
+_NO_CASCADE = "a cascade needs a partner, and no SVM"
+
 
 @dataclass(frozen=True)
 class SimilaritySettings(EmbeddingSettings):
@@ -16,7 +18,13 @@ class SimilaritySettings(EmbeddingSettings):
     grow_to: int = setting(0, "Fewer pairs than this get copies made from known paraphrases.")
     vary_pairs: bool = setting(False, "Swap texts for known paraphrases in each later epoch.")
     partner: Literal["none", "fast", "lbma-semantic"] = setting(
-        "none", "A second model, with no encoder, whose score is weighed with the encoder's."
+        "none", "A second network, with no encoder, whose score is weighed with the first's."
+    )
+    cascade: Literal["auto", "on", "off"] = setting(
+        "auto", "The partner answers what it is sure of. `auto` is on with 200 dev rows."
+    )
+    ngram_vectors: int = setting(
+        0, "The size of the vectors that n-grams learn from the matching pairs; 0 leaves them out."
     )
     contrast: float = setting(0.0, "The weight of a second loss: finding a match in the batch.")
     fusion: Literal["both", "stacked", "lexical", "none"] = setting(
@@ -35,17 +43,21 @@ class SimilaritySettings(EmbeddingSettings):
     threshold_metric: Literal["accuracy", "f1"] = setting("accuracy", "What that fit maximises.")
 
     def __post_init__(self) -> None:
-        if self.partner != "none" and self.fusion != "none":
-            raise UserError("A model has a partner or an SVM, not both. Add --set fusion=none.")
         for key, most in {"svm_share": 0.5, "threshold": 1}.items():
             if getattr(self, key) > most:
                 raise UserError(f"{key} must be at most {most}, not {getattr(self, key)}.")
+
+    @property
+    def svm_alone(self) -> bool:
+        return self.fusion in ("both", "lexical")
 
     def unused(self) -> Unused:
         unedited = parse_times(self.augment) == 1
         return (
             unused_if(unedited, "it makes no copies without --augment 2x or more", "thesaurus")
             | unused_if(self.fusion == "none", "it has no SVM", "svm_share", "semantic_features")
+            | unused_if(self.svm_alone, "its SVM alone decides", "partner", "ngram_vectors")
+            | unused_if(self.partner == "none" or self.fusion != "none", _NO_CASCADE, "cascade")
             | unused_if(not self.word_evidence, "word_evidence is off", "sentence_encoder")
             | unused_if(self.threshold, "its threshold is given", "threshold_metric")
         )

@@ -22,6 +22,7 @@ _OF_THE_NETWORK = (
     "vectors", "augment", "thesaurus", "grow_to", "vary_pairs", "word_dropout", "contrast",
     "svm_share", "unit", "min_count", "max_vocabulary", "word_evidence",
 )  # fmt: skip
+_OF_AN_ENCODER = ("sentence_encoder", "cascade")
 
 
 class Similarity(Task):
@@ -62,7 +63,6 @@ class Similarity(Task):
         return (
             unused
             | unused_if(settings.encoder.encoder, "it makes no vector for one text", "contrast")
-            | unused_if(not settings.encoder.encoder, "only an encoder has a partner", "partner")
-            | unused_if(not settings.encoder.encoder, "it has no encoder", "sentence_encoder")
+            | unused_if(not settings.encoder.encoder, "it has no encoder", *_OF_AN_ENCODER)
             | unused_if(own.fusion == "lexical", "it has no network", *(network - {"seed"}))
         )

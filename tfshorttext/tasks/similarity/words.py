@@ -32,8 +32,8 @@ _MOST_ROWS, _MOST_SWAPPED, _CHUNK = 50_000, 3, 256
 class WordEvidence(tf.Module):
     """Learns which words the training pairs have, and which they use for each other.
 
-    It gives `clues` to be weighed on dev, whether the pair `differs` whatever the network says,
-    a `general` score that needs no training, and the pair's `kind`.
+    It gives the pair's `kind`, and what `conclusions` needs: whether it has a `conflict` or a
+    `changed` word, how much of each text is `covered`, and `flags` for some kinds of difference.
     """
 
     def __init__(self, job: Job) -> None:
@@ -61,7 +61,7 @@ class WordEvidence(tf.Module):
         keys, counts = np.unique(np.concatenate(words).astype(np.int64), return_counts=True)
         self.familiar, self.swaps = _set_of(keys[counts > 1]), _set_of(np.concatenate(swaps))
 
-    def __call__(self, text_a: tf.Tensor, text_b: tf.Tensor, likeness: tf.Tensor | None) -> Batch:
+    def __call__(self, text_a: tf.Tensor, text_b: tf.Tensor) -> Batch:
         a, b = self.reader.pair(text_a, text_b)
         evidence, lone_a, lone_b = weigh(self.reader, a, b)
         swaps = pair_keys(lone_a, lone_b), pair_keys(lone_b, lone_a)
@@ -79,19 +79,15 @@ class WordEvidence(tf.Module):
             changed |= (tf.maximum(*unfamiliar) > _GUESSED_SHARE) & (
                 tf.maximum(*covered) < _UNLINKED
             )
-        measures = [tf.minimum(*covered), tf.maximum(*covered)]
-        if likeness is not None:
-            measures.append(likeness)
-            changed &= likeness < _SYNONYMOUS
-        *slopes, bias = _WITHOUT_LIKENESS if likeness is None else _WITH_LIKENESS
         flags = [evidence.reversed, evidence.other_member, evidence.other_question]
         reworded = evidence.rewording + evidence.lone_a + evidence.lone_b
         size = tf.math.count_nonzero(tf.concat([a.key, b.key], axis=1), axis=1, dtype=tf.float32)
         kind = tf.where(reworded > _REWORDED_SHARE * size, REWORDED, NEAR_COPY)
         return {
-            "clues": tf.stack([*(measure - 0.5 for measure in measures), *flags], axis=1),
-            "differs": evidence.conflict(self.reach) | changed,
-            "general": tf.sigmoid(tf.reduce_sum(tf.stack(measures, 1) * slopes, axis=1) + bias),
+            "covered": tf.stack([tf.minimum(*covered), tf.maximum(*covered)], axis=1),
+            "flags": tf.stack(flags, axis=1),
+            "conflict": evidence.conflict(self.reach),
+            "changed": changed,
             "kind": tf.where(tf.add(*unfamiliar) / 2 > _UNFAMILIAR_SHARE, UNFAMILIAR, kind),
         }
 
@@ -113,6 +109,21 @@ class WordEvidence(tf.Module):
         weight = weights(words)
         new = tf.where(self._is_familiar(words.key), 0.0, weight)
         return tf.math.divide_no_nan(tf.reduce_sum(new, axis=1), tf.reduce_sum(weight, axis=1))
+
+
+def conclusions(words: Batch, likeness: tf.Tensor | None) -> Batch:
+    """From what `WordEvidence` found: `clues` to be weighed on dev, whether the pair `differs`
+    whatever the network says, and a `general` score that needs no training."""
+    measures, changed = words["covered"], words["changed"]
+    if likeness is not None:
+        measures = tf.concat([measures, likeness[:, None]], axis=1)
+        changed &= likeness < _SYNONYMOUS
+    *slopes, bias = _WITHOUT_LIKENESS if likeness is None else _WITH_LIKENESS
+    return {
+        "clues": tf.concat([measures - 0.5, -words["flags"]], axis=1),
+        "differs": words["conflict"] | changed,
+        "general": tf.sigmoid(tf.reduce_sum(measures * slopes, axis=1) + bias),
+    }
 
 
 def _set_of(keys: np.ndarray) -> tf.lookup.StaticHashTable:
