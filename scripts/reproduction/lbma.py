@@ -7,6 +7,10 @@ from reproduction.tables import Figure, Headline, Table
 from reproduction.trial import Trial
 
 _STOP = {"Best epoch": "best_epoch", "Last epoch": "epochs"}
+# The default recipe with only the paper's kinds of evidence: the network, and then the SVM too.
+_PLAIN: dict[str, Any] = {"epochs": 3, "vary_pairs": False, "word_evidence": False}
+_NETWORK = _PLAIN | {"partner": "none", "ngram_vectors": 0}
+_FUSED = _PLAIN | {"fusion": "both"}
 
 
 def _each(models: list[str], method: str, seeds: int = 1, **settings: Any) -> dict[str, Trial]:
@@ -14,13 +18,13 @@ def _each(models: list[str], method: str, seeds: int = 1, **settings: Any) -> di
 
 
 def lbma_tables() -> list[Table | Headline]:
-    page, plain = "papers/lbma.md", {"grow_to": 0, "epochs": 3}
+    page = "papers/lbma.md"
     names = {"ngram": "N-gram", "edit": "Edit distance", "jaccard": "Jaccard"}
     lexical = {label: Trial(name, "bq", {}, "one_feature") for name, label in names.items()}
     lexical["All three, SVM"] = Trial("lexical-svm", "bq", {}, "fitted")
     siamese = ["siamese-lstm", "siamese-lstm-att", "siamese-lstm-self-att", "lbma-semantic"]
-    copies = {"1x": Trial("lbma", "bq", plain, "fitted", 3)}
-    copies |= {n: Trial("lbma", "bq", {**plain, "augment": n}, "fitted") for n in ("2x", "5x")}
+    copies = {"1x": Trial("lbma", "bq", _FUSED, "fitted", 3)}
+    copies |= {n: Trial("lbma", "bq", {**_FUSED, "augment": n}, "fitted") for n in ("2x", "5x")}
     splits = {
         "No shared sentences": "sentence_split",
         "Random pairs": "pair_split",
@@ -36,7 +40,8 @@ def lbma_tables() -> list[Table | Headline]:
         "Typos corrected": {"correct_typos": True},
         "Words, not characters": {"unit": "word"},
     }
-    quick: dict[str, Any] = {**plain, "vectors": ""}
+    quick: dict[str, Any] = {**_NETWORK, "vectors": ""}
+    fusion = _each(["lbma-semantic"], "fitted", 3, **_NETWORK) | {"`lbma`": copies["1x"]}
     paper = _each([*siamese, "lbma"], "fitted", 3, recipe="paper")
     ours = paper["`lbma`"], Trial("lbma", "bq")
     return [
@@ -49,13 +54,13 @@ def lbma_tables() -> list[Table | Headline]:
             {**PAIRS, "Accuracy's spread": "fold_spread"},
             _each(siamese, "five_folds", **quick, contrast=0.2),
         ),
-        Table(page, "fusion", PAIRS, _each(["lbma-semantic", "lbma"], "fitted", 3, **plain)),
+        Table(page, "fusion", PAIRS, fusion),
         Table(page, "augmentation", PAIRS, copies),
         Table(
             page,
             "protocol",
             {"Accuracy": "accuracy", "Test pairs with a known sentence": "overlap"},
-            {label: Trial("lbma", "bq", plain, method) for label, method in splits.items()},
+            {label: Trial("lbma", "bq", _FUSED, method) for label, method in splits.items()},
         ),
         Table(
             page,

@@ -131,7 +131,7 @@ def test_reported_scores_gain_nothing_from_memorising_dev():
     """The labels are noise, and there are enough inputs for a fit to learn them by heart."""
     rng, count = np.random.default_rng(0), 120
     flags = {name: np.zeros(count, bool) for name in ("identical", "unjudged")}
-    inputs = rng.normal(size=(count, 100)).astype(np.float32)
+    inputs = rng.normal(size=(count, 200)).astype(np.float32)
     columns = {"svm": inputs, "clues": inputs, "logits": 0 * inputs[:, :1], "overlap": inputs[:, 0]}
     dev = Labelled(columns | flags | {"readable": np.ones(count, bool)}, np.arange(count) % 2 == 0)
 

@@ -46,6 +46,7 @@ OTHER_VALUES = {
     "ngrams": 20,
     "augment": "2x",
     "grow_to": 200,
+    "ngram_vectors": 4,
     "vectors": "word2vec",
     "svm_share": 0.4,
     "threshold": 0.999,
@@ -191,7 +192,7 @@ def watch(spec, overrides, folder, monkeypatch, expected=None):
 # The lightest model of each task, made lighter.
 LIGHT = {
     "classification": {"method": "network"},
-    "similarity": {"grow_to": 0, "vectors": "", "epochs": 1, "word_evidence": False},
+    "similarity": {"ngram_vectors": 0, "vectors": "", "epochs": 1, "word_evidence": False},
     "slots": {"epochs": 1, "features": "tokens,marks", "dilations": "1"},
     "faq": {},
 }
