@@ -62,9 +62,13 @@ class Table:
         that is not 0. `guides` maps a sequence that may end in zeros to one of the same length.
         """
         tensors = tuple(c if tf.is_tensor(c) else tf.constant(c) for c in columns)
-        dataset = tf.data.Dataset.range(0, len(tensors[0]), _CHUNK).map(
-            lambda start: features(*(tensor[start : start + _CHUNK] for tensor in tensors))
-        )
+
+        # AutoGraph would rewrite the source of every text op, which takes seconds.
+        @tf.autograph.experimental.do_not_convert
+        def chunk_at(start: tf.Tensor) -> Batch:
+            return features(*(tensor[start : start + _CHUNK] for tensor in tensors))
+
+        dataset = tf.data.Dataset.range(0, len(tensors[0]), _CHUNK).map(chunk_at)
         chunks = list(without_autotune(dataset).as_numpy_iterator())
         stored: dict[str, tf.Tensor | Sequences] = {}
         for name, spec in dataset.element_spec.items():
