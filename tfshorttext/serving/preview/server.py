@@ -51,7 +51,9 @@ def preview_server(folder: Path, explain: Explain | None = None) -> Iterator[uvi
     watcher = threading.Thread(target=watch)
     watcher.start()
     try:
-        yield uvicorn.Server(uvicorn.Config(create_app(store, explain), log_level="warning"))
+        # Uvicorn's own logging set-up would close every other log handler of the process.
+        config = uvicorn.Config(create_app(store, explain), log_config=None, log_level="warning")
+        yield uvicorn.Server(config)
     finally:
         done.set()
         watcher.join()
