@@ -1,11 +1,12 @@
 """Small exports of every model family, trained once on the bundled sample."""
 
-import gc
 import json
 import logging
 import os
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,13 +18,10 @@ import numpy as np  # noqa: E402
 import pytest  # noqa: E402
 
 import tfshorttext  # noqa: E402
+from quick_graphs import optimised_sessions  # noqa: E402
 from tfshorttext.cli.main import main  # noqa: E402
 from tfshorttext.data.sample import load_sample  # noqa: E402
 from tiny_encoder import write_encoder  # noqa: E402
-
-tfshorttext.start_tensorflow()
-# Tracing makes millions of objects that live on, and searching them for garbage is slow.
-gc.set_threshold(200_000, 20, 20)
 
 SMALL = {"embedding_dim": 48, "units": 16}
 TUNED = {"frozen_layers": 1, "encoder_learning_rate": 3e-3, "epochs": 3}
@@ -89,9 +87,10 @@ def trained(tmp_path_factory, encoders):
                 settings[key] = str(encoders[name] if key == "encoder" else get(name).path)
             if family == "answers":
                 splits = _with_answers(splits)
-            models[family] = tfshorttext.train(
-                model, *vars(splits).values(), out=folder / family, **settings
-            )
+            with optimised_sessions():
+                models[family] = tfshorttext.train(
+                    model, *vars(splits).values(), out=folder / family, **settings
+                )
         return models[family]
 
     return get
@@ -155,6 +154,27 @@ def launch():
     for process in started:
         process.kill()
         process.wait()
+
+
+@pytest.fixture(scope="session")
+def start_preview():
+    """`with start_preview(folder) as url` runs the preview server in a thread."""
+    pytest.importorskip("fastapi")
+    from tfshorttext.serving.preview.server import listen, preview_server
+
+    @contextmanager
+    def start(folder, explain=None):
+        with listen("127.0.0.1", 0) as listener, preview_server(folder, explain) as server:
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            try:
+                yield url
+            finally:
+                server.should_exit = True
+                thread.join()
+
+    return start
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ import json
 import sys
 from pathlib import Path
 
+import quick_graphs  # noqa: F401
 import tfshorttext
 from tfshorttext.data.sample import load_sample
 

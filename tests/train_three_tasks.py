@@ -6,29 +6,34 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import quick_graphs  # noqa: F401
 import tfshorttext
+from tfshorttext.data.examples import Splits
 from tfshorttext.data.sample import load_sample
 
 SETTINGS = {
     "classification": {"epochs": 20},
-    "similarity": {"epochs": 3, "grow_to": 0, "vectors": ""},
+    "similarity": {"epochs": 3, "grow_to": 0, "vectors": "", "word_evidence": False},
     "slots": {"epochs": 5, "embedding_dim": 32, "features": "tokens,marks", "dilations": "1"},
 }
 
 
+def splits_of(task):
+    parts = vars(load_sample(task)).values()
+    if task == "slots":
+        parts = [p and p.with_rows(replace(r, label=None) for r in p.rows) for p in parts]
+    return Splits(*parts)
+
+
 def train_three_tasks(out):
     for task, settings in SETTINGS.items():
-        parts = load_sample(task).train, None, load_sample(task).test
-        if task == "slots":
-            parts = [p and p.with_rows(replace(r, label=None) for r in p.rows) for p in parts]
+        parts = vars(splits_of(task)).values()
         # A worker that is not the chief would exit after its first model.
         with contextlib.suppress(SystemExit):
             tfshorttext.train("fast", *parts, out=out / task, resume=True, **settings)
-    return out
 
 
 if __name__ == "__main__":
-    tfshorttext.start_tensorflow()
     import tensorflow as tf
 
     from tfshorttext.training.devices import choose_strategy

@@ -8,8 +8,13 @@ from pathlib import Path
 import pytest
 
 import tfshorttext
+from tfshorttext.export.manifest import read_manifest
+from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.export.versions import list_versions
-from train_three_tasks import train_three_tasks
+from tfshorttext.models.registry import find_model
+from tfshorttext.tasks.settings import resolve
+from tfshorttext.workflows.runs import fit_model
+from train_three_tasks import SETTINGS, splits_of
 
 pytestmark = pytest.mark.xdist_group("distribution")
 
@@ -19,12 +24,21 @@ HEADLINES = {"classification": "accuracy", "similarity": "auc", "slots": "slot_f
 
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
-    return scores(train_three_tasks(tmp_path_factory.mktemp("alone")))
+    def score(task):
+        settings, splits = (
+            resolve(find_model("fast", task), "default", SETTINGS[task]),
+            splits_of(task),
+        )
+        pipeline, record, _ = fit_model(settings, splits, tmp_path_factory.mktemp("alone"))
+        return tfshorttext.Model(PipelineRunner(pipeline), None, record).evaluate(splits.test)
+
+    return {task: score(task)[name] for task, name in HEADLINES.items()}
 
 
 def scores(out):
     assert all(len(list_versions(out / task)) == 1 for task in HEADLINES)
-    return {task: tfshorttext.load(out / task).metrics[name] for task, name in HEADLINES.items()}
+    recorded = {task: read_manifest(out / task / "1")["metrics"]["test"] for task in HEADLINES}
+    return {task: recorded[task][name] for task, name in HEADLINES.items()}
 
 
 def start_workers(launch, out):

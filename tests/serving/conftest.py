@@ -2,8 +2,6 @@
 
 import shutil
 import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
 import tensorflow as tf
@@ -93,27 +91,6 @@ def toy_models(tmp_path_factory):
 @pytest.fixture
 def one_model(toy_models, tmp_path):
     return shutil.copytree(toy_models / "intent", tmp_path / "models" / "intent")
-
-
-@pytest.fixture(scope="session")
-def start_preview():
-    """`with start_preview(folder) as url` runs the preview server in a thread."""
-    pytest.importorskip("fastapi")
-    from tfshorttext.serving.preview.server import listen, preview_server
-
-    @contextmanager
-    def start(folder, explain=None):
-        with listen("127.0.0.1", 0) as listener, preview_server(folder, explain) as server:
-            url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            thread = threading.Thread(target=server.run, args=([listener],))
-            thread.start()
-            try:
-                yield url
-            finally:
-                server.should_exit = True
-                thread.join()
-
-    return start
 
 
 @pytest.fixture(scope="module")
