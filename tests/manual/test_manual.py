@@ -3,9 +3,9 @@
 import re
 import sys
 import types
-from pathlib import Path
 
 import tfshorttext
+from manual_pages import ROOT, blocks
 from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.data.read import read_examples
 from tfshorttext.models import registry
@@ -13,11 +13,9 @@ from tfshorttext.reports.results import Evaluation
 from tfshorttext.tasks.scoring import score
 from tfshorttext.workflows.measuring import measure
 
-DOCS = Path(__file__).parents[2] / "docs"
-
 
 def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+    return blocks(f"docs/{page}", language)[0][1]
 
 
 def test_the_added_model_registers_and_learns_from_a_small_file(tmp_path, monkeypatch):
@@ -26,12 +24,12 @@ def test_the_added_model_registers_and_learns_from_a_small_file(tmp_path, monkey
     exec(block("adding-a-model.md", "python"), vars(module))
     added = eval(f"[{block('adding-a-model.md', 'text')}]", dict(vars(registry)))
     monkeypatch.setattr(registry, "MODELS", [*registry.MODELS, *added])
-    rows = read_examples(Path(__file__).with_name("cases") / "shop_intents.xlsx")
+    rows = read_examples(ROOT / "tests/product/cases/shop_intents.xlsx")
     assert tfshorttext.train("gru-pool", rows, out=tmp_path).evaluate(rows)["accuracy"] > 0.8
 
 
 def test_the_api_page_lists_every_public_function():
-    listed = re.findall(r"^::: .*\.(\w+)$", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE)
+    listed = re.findall(r"^::: .*\.(\w+)$", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
     assert set(tfshorttext.__all__) - set(listed) == {"UserError", "start_tensorflow"}
 
 
