@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from google.protobuf.message import DecodeError
@@ -26,7 +27,7 @@ class LocalRunner:
 
         from tfshorttext.export import x86
 
-        self._session = tf.compat.v1.Session(graph=tf.Graph())
+        self._session = tf.compat.v1.Session(graph=tf.Graph(), config=_quick_start())
         try:
             register_ops(folder)
             with plain_path(folder) as path:
@@ -64,6 +65,17 @@ class LocalRunner:
             fetch=[definition.outputs[name].name for name in names.outputs],
         )
         return self._session._make_callable_from_options(options)
+
+
+def _quick_start() -> Any:
+    """Leave out the graph optimiser's passes that delay the first answer and speed up none."""
+    from tensorflow.core.protobuf.config_pb2 import ConfigProto
+
+    config = ConfigProto()
+    passes = config.graph_options.rewrite_options
+    passes.meta_optimizer_iterations, passes.memory_optimization = passes.ONE, passes.NO_MEM_OPT
+    passes.layout_optimizer = passes.shape_optimization = passes.loop_optimization = passes.OFF
+    return config
 
 
 def register_ops(folder: Path) -> None:
