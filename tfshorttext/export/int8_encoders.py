@@ -14,7 +14,9 @@ from typing import Any
 import keras
 import tensorflow as tf
 
+from tfshorttext.export.chunks import in_chunks
 from tfshorttext.export.int8 import Int8Matrix, Projector
+from tfshorttext.layers.masking import boolean_mask
 from tfshorttext.layers.transformer_stack import TransformerStack
 
 _DENSE = ("projections", "mix", "widen", "narrow")
@@ -75,6 +77,9 @@ class _Int8Stack(TransformerStack):
     def __init__(self, stack: TransformerStack, blocks: list[Any]) -> None:
         super().__init__(**stack.get_config())
         self.blocks, self.by_distance = blocks, getattr(stack, "by_distance", None)
+
+    def call(self, inputs: tf.Tensor, mask: Any = None, training: bool = False) -> tf.Tensor:
+        return in_chunks(super().call, inputs, boolean_mask(inputs, mask), bool(self.pooling))
 
     def _attend(self, projected: tf.Tensor, hidden: tf.Tensor) -> tf.Tensor:
         return _attention(projected, hidden, self.heads)
