@@ -35,6 +35,11 @@ def start_tensorflow() -> None:
         logging.getLogger("absl").setLevel(logging.ERROR)
 
 
+def usable_cores() -> int:
+    has_affinity = hasattr(os, "sched_getaffinity")
+    return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+
+
 @contextmanager
 def _without_keras() -> Iterator[None]:
     """TensorFlow imports Keras if it can. That doubles its start-up, and `predict` needs none."""

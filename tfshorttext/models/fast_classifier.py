@@ -56,7 +56,8 @@ def build(settings: Settings, sizes: ClassifierSizes) -> keras.Model:
     ids = ids_input()
     ngrams = ngrams_input()
     vectors = token_vectors(ids, sizes, settings.embedding_dim)
-    local = MaskedMaxPooling()(MaskedConv1D(settings.filters, 3, "relu")(vectors))
+    # ReLU gives the same after the maximum as before it, where it has far more values to read.
+    local = layers.ReLU()(MaskedMaxPooling()(MaskedConv1D(settings.filters, 3)(vectors)))
     wider = min(sizes.labels, 4 * settings.ngram_dim, settings.max_weights // sizes.ngrams)
     bag = ngram_bag(ngrams, sizes.ngrams, max(settings.ngram_dim, wider), sizes.ngram_weights)
     features = layers.concatenate([local, bag])

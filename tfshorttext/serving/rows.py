@@ -7,13 +7,18 @@ from typing import Any
 import numpy as np
 
 from tfshorttext.export.runner import Outputs, Runner
+from tfshorttext.runtime import usable_cores
 
 Row = dict[str, Any]
 
-# Padded characters in a batch: enough to hide the cost of a call, few enough to stay in cache.
-_BATCH_CHARACTERS = 8192
-# Models stop reading long before this many characters.
+# Padded tokens in a batch: enough to hide the cost of a call, few enough to stay in cache.
+_BATCH_TOKENS = 8192
+# A job with fewer is not worth sharing between two cores.
+_LEAST_TOKENS = 1024
+# Models stop reading before this many tokens.
 _LONGEST = 512
+
+_decoded: Any = np.frompyfunc(bytes.decode, 1, 1)
 
 
 def run_rows(
@@ -23,19 +28,19 @@ def run_rows(
     decode: Callable[[Outputs], list[Row]],
 ) -> list[Row]:
     # A lone surrogate becomes "?", which keeps offsets in place.
-    encoded = {
+    encoded: Any = {
         name: np.array([text.encode(errors="replace") for text in texts], object)
         for name, texts in columns.items()
     }
-    lengths = np.sum([list(map(len, texts)) for texts in columns.values()], axis=0, dtype=int)
-    batches = list(_batches(np.clip(lengths, 8, _LONGEST)))
+    lengths = np.sum([_tokens(texts, encoded[name]) for name, texts in columns.items()], axis=0)
 
     def run(batch: np.ndarray) -> list[Row]:
         inputs: Any = {name: texts[batch] for name, texts in encoded.items()}
         return decode(runner.run(inputs, signature))
 
     if len(lengths) == 1:
-        return run(batches[0])
+        return decode(runner.run(encoded, signature))
+    batches = list(_batches(lengths.clip(4, _LONGEST)))
     rows: list[Row] = [{}] * len(lengths)
     # The text ops use one core, so a second batch runs beside the first.
     pool = ThreadPoolExecutor(2)
@@ -49,20 +54,27 @@ def run_rows(
 
 
 def to_rows(outputs: Outputs) -> list[Row]:
-    columns = {name: _plain(values) for name, values in outputs.items()}
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    # Filling copies of one dict, a column at a time, takes half as long as building each dict.
+    blank = dict.fromkeys(outputs)
+    rows = [blank.copy() for _ in range(len(next(iter(outputs.values()))))]
+    for name, values in outputs.items():
+        plain = _decoded(values) if values.dtype == object else values
+        for row, value in zip(rows, plain.tolist(), strict=True):
+            row[name] = value
+    return rows
 
 
-def _plain(values: np.ndarray) -> list[Any]:
-    return (
-        np.frompyfunc(bytes.decode, 1, 1)(values) if values.dtype == object else values
-    ).tolist()
+def _tokens(texts: Sequence[str], encoded: Sequence[bytes]) -> np.ndarray:
+    """Roughly: one for a Han character, which has three bytes, and one for four of ASCII."""
+    characters, sizes = (np.fromiter(map(len, own), int, len(own)) for own in (texts, encoded))
+    return (3 * sizes - characters) / 8
 
 
 def _batches(lengths: np.ndarray) -> Iterator[np.ndarray]:
     """Row numbers, longest first, so that a batch's first row sets its padding."""
     order = np.argsort(-lengths, kind="stable")
+    tokens = np.clip(lengths.sum() / min(usable_cores(), 2), _LEAST_TOKENS, _BATCH_TOKENS)
     while len(order):
-        size = _BATCH_CHARACTERS // lengths[order[0]]
+        size = int(tokens / lengths[order[0]])
         yield order[:size]
         order = order[size:]

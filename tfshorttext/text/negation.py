@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import tensorflow as tf
 
+from tfshorttext.text.branches import seldom
+
 _MOST_BYTES = 2048
 _MARK = "\x1f"
 
@@ -77,6 +79,11 @@ def find_refusals(texts: tf.Tensor) -> Refusals:
     # Most texts have no negator, and only this one pattern is run on those.
     start = tf.strings.substr(texts, 0, _MOST_BYTES)
     suspects = tf.where(tf.strings.regex_full_match(start, rf"(?s)\C*(?:{NEGATOR})\C*"))[:, 0]
+    none = Refusals(suspects, *[tf.zeros([0], tf.string)] * 2)
+    return seldom(tf.size(suspects) > 0, lambda: _among(texts, suspects), none)
+
+
+def _among(texts: tf.Tensor, suspects: tf.Tensor) -> Refusals:
     clauses, owners = _clauses(_readable(tf.gather(texts, suspects)))
     plain = _without_idioms(clauses)
     refuses = tf.strings.regex_full_match(plain, _REFUSALS)
