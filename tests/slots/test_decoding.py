@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from seqeval.metrics.sequence_labeling import get_entities
 
 from tfshorttext.layers import CRF
-from tfshorttext.tasks.slots.decoding import decode_slots
+from tfshorttext.tasks.slots.best_path import best_path
+from tfshorttext.tasks.slots.decoding import constrained, decode_slots
 from tfshorttext.tasks.slots.task import Slots
 from tfshorttext.text.tokenizer import Tokenizer
 
@@ -22,7 +23,9 @@ def _decode(texts, scores):
     tokens = TOKENIZER(texts)
     emissions = tf.zeros_like(tokens.starts, tf.float32)[..., None]
     emissions += scores[: tf.shape(emissions)[1]]
-    return decode_slots(LAYER(emissions, mask=tokens.mask), texts, tokens, ["x", "y"])
+    emissions = constrained(emissions, tokens, tf.zeros_like(tokens.mask))
+    tags, marginals = best_path(LAYER.lattice(emissions, tokens.mask))
+    return decode_slots(tags, marginals, texts, tokens, ["x", "y"])
 
 
 def decode(texts, scores):

@@ -1,5 +1,6 @@
 """Mask-aware, serialisable Keras layers. They use only `keras.ops`, so any backend runs them."""
 
+from tfshorttext.layers import embedding_sum as embedding_sum
 from tfshorttext.layers import learned_positions as learned_positions
 from tfshorttext.layers.additive_attention import AdditiveAttention as AdditiveAttention
 from tfshorttext.layers.apply_mask import ApplyMask as ApplyMask

@@ -51,7 +51,7 @@ class CRF(keras.layers.Layer):
         return self.add_weight(name=name, shape=shape, initializer="zeros", autocast=False)
 
     def call(self, emissions: Tensor, mask: Tensor = None) -> Tensor:
-        return self._lattice(emissions, mask).pack()
+        return self.lattice(emissions, mask).pack()
 
     @staticmethod
     def decode(outputs: Tensor) -> Tensor:
@@ -60,23 +60,27 @@ class CRF(keras.layers.Layer):
 
     def log_likelihood(self, emissions: Tensor, tags: Tensor, mask: Tensor = None) -> Tensor:
         """The log-probability `(batch,)` of tag ids `(batch, length)`; 0 for a row of padding."""
-        return self._lattice(emissions, mask).log_likelihood(tags)
+        return self.lattice(emissions, mask).log_likelihood(tags)
 
     def viterbi(self, emissions: Tensor, mask: Tensor = None) -> Tensor:
         """The likeliest tag ids, int32 `(batch, length)`; zero at padding."""
-        return self._lattice(emissions, mask).viterbi()
+        return self.lattice(emissions, mask).viterbi()
 
     def marginals(self, emissions: Tensor, mask: Tensor = None) -> Tensor:
         """Each tag's probability at each token, `(batch, length, tags)`; zero at padding."""
-        return self._lattice(emissions, mask).marginals()
+        return self.lattice(emissions, mask).marginals()
 
-    def _lattice(self, emissions: Tensor, mask: Tensor) -> Lattice:
+    def lattice(self, emissions: Tensor, mask: Tensor = None) -> Lattice:
+        """The scores of all tag sequences, which a call packs into one tensor."""
         emissions = ops.cast(emissions, "float32")
         mask = boolean_mask(emissions, mask)
-        seen = ops.cumsum(ops.cast(mask, "int32"), axis=1)[:, :, None]
-        first, last = (ops.cast(ops.equal(seen, count), "float32") for count in (1, seen[:, -1:]))
+        seen = ops.cumsum(ops.cast(mask, "int32"), axis=1)
+        first, last = (ops.cast(ops.equal(seen, count), "int32") for count in (1, seen[:, -1:]))
         starts = ops.add(self.start_scores, self._start_penalties)
-        scores = emissions + first * starts + last * self.end_scores
+        # A row for a token in the middle, at the start, at the end, and alone.
+        edges = ops.outer([0.0, 1.0, 0.0, 1.0], starts)
+        edges += ops.outer([0.0, 0.0, 1.0, 1.0], self.end_scores)
+        scores = emissions + ops.take(edges, first + 2 * last, axis=0)
         transitions = ops.add(self.transitions, self._transition_penalties)
         return Lattice(fill_padding(scores, mask), transitions, mask)
 

@@ -46,13 +46,18 @@ class Lattice(NamedTuple):
         return ops.where(ops.any(self.mask, axis=1), path - ops.logsumexp(last, axis=-1), 0)
 
     def viterbi(self) -> Tensor:
-        """The likeliest tag ids, int32 `(batch, length)`; zero at padding."""
+        """The likeliest tag ids, int32 `(batch, length)`; zero at padding.
+
+        Here alone, `transitions` may have a matrix for each row.
+        """
         _, arriving = _sweep(self.scores, self.mask, _max_step(self.transitions))
-        into_tag = ops.transpose(self.transitions)
+        batch, _, count = ops.shape(self.scores)
+        into_tag = ops.reshape(ops.swapaxes(self.transitions, -1, -2), (-1, count))
+        own_matrix = ops.arange(batch) * count if len(self.transitions.shape) == 3 else 0
 
         def step_back(onward: Tensor, best_so_far: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
             total = best_so_far + onward
-            into_best = ops.take(into_tag, ops.argmax(total, axis=-1), axis=0)
+            into_best = ops.take(into_tag, own_matrix + ops.argmax(total, axis=-1), axis=0)
             return ops.where(real, into_best, onward), total
 
         _, totals = _scan(step_back, arriving + self.scores, self.mask, reverse=True)

@@ -7,6 +7,7 @@ from keras import KerasTensor, layers, ops
 
 from tfshorttext.errors import UserError
 from tfshorttext.layers import MaskedConv1D
+from tfshorttext.layers.embedding_sum import EmbeddingSum
 from tfshorttext.models import tagger_parts as parts
 from tfshorttext.models.parts import NO_ENCODER
 from tfshorttext.models.tagger_parts import PLACES, Inputs, TaggerSettings, TaggerSizes
@@ -84,7 +85,7 @@ def _words(inputs: Inputs, settings: Settings, sizes: TaggerSizes) -> KerasTenso
     if sizes.lexicons:
         marks = inputs["marks"]
         numbers = ops.where(_begins(parts.mark_places(marks)), (marks - 1) // PLACES + 1, 0)
-        other += parts.summed(numbers, layers.Embedding(sizes.lexicons + 1, size))
+        other += EmbeddingSum(sizes.lexicons + 1, size)(numbers)
     vectors = ops.where(ops.expand_dims(known, -1), parts.word_vectors(inputs, sizes, size), other)
     return parts.fuse([vectors], settings.dropout)
 

@@ -1,8 +1,20 @@
 """`accurate` for slots: the tagger on a fine-tuned encoder, with lexicon marks and the intent."""
 
+from dataclasses import dataclass
+from typing import Literal
+
+from tfshorttext.models import tagger
 from tfshorttext.models.encoder import FINE_TUNING
-from tfshorttext.models.tagger import Settings as Settings
 from tfshorttext.models.tagger import build as build
+from tfshorttext.settings import setting
+
+
+@dataclass(frozen=True)
+class Settings(tagger.Settings):
+    cascade: Literal["auto", "on", "off"] = setting(
+        "auto", "`fast` tags what it is sure of. `auto` is on with 200 dev rows."
+    )
+
 
 RECIPES = {
     "default": {

@@ -1,7 +1,7 @@
 """Parts that the slot taggers share: features in, and tag scores out to a CRF."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -10,6 +10,9 @@ import numpy as np
 from keras import KerasTensor, layers, ops
 
 from tfshorttext.layers import CRF, ApplyMask
+from tfshorttext.layers.base import Tensor
+from tfshorttext.layers.embedding_sum import EmbeddingSum
+from tfshorttext.layers.lattice import Lattice
 from tfshorttext.models.encoder import Encoder
 from tfshorttext.settings import Unused, setting, share, size, unused_if
 
@@ -91,12 +94,6 @@ class Inputs(dict[str, KerasTensor]):
         return ApplyMask()([sequence, ops.not_equal(self["ids"], 0)])
 
 
-def summed(ids: KerasTensor, table: layers.Embedding) -> KerasTensor:
-    """One vector for a token's several ids. Id 0 adds nothing."""
-    present = ops.expand_dims(ops.not_equal(ids, 0), -1)
-    return ops.sum(ops.where(present, table(ids), 0), axis=2)
-
-
 def mark_places(marks: KerasTensor) -> KerasTensor:
     return ops.where(ops.equal(marks, 0), 0, ops.mod(marks - 1, PLACES) + 1)
 
@@ -116,21 +113,21 @@ def token_parts(inputs: Inputs, settings: TaggerSettings, sizes: TaggerSizes) ->
     if "tokens" in features:
         identity.append(layers.Embedding(sizes.tokens, size)(inputs["ids"]))
     if "bigrams" in features:
-        identity.append(summed(inputs["bigrams"], layers.Embedding(sizes.bigrams, size)))
+        identity.append(EmbeddingSum(sizes.bigrams, size)(inputs["bigrams"]))
     if "words" in features:
         identity.append(word_vectors(inputs, sizes, size))
     if identity:
         hide = layers.Dropout(settings.word_dropout, noise_shape=(None, None, 1))
         parts.append(hide(sum(identity[1:], identity[0])))
     if "spellings" in features:
-        parts.append(summed(inputs["spellings"], layers.Embedding(sizes.spellings, size)))
+        parts.append(EmbeddingSum(sizes.spellings, size)(inputs["spellings"]))
     if "boundaries" in features:
         parts.append(layers.Embedding(PLACES + 1, size)(inputs["boundaries"]))
     if "classes" in features:
         parts.append(layers.Embedding(sizes.classes, size)(inputs["classes"]))
     if "marks" in features and sizes.lexicons:
         marks = inputs["marks"]
-        parts.append(summed(marks, layers.Embedding(sizes.lexicons * PLACES + 1, size)))
+        parts.append(EmbeddingSum(sizes.lexicons * PLACES + 1, size)(marks))
         parts.append(layers.Embedding(PLACES + 1, size)(mark_places(marks[:, :, 0])))
     return parts
 
@@ -158,6 +155,14 @@ def tagger(
     return keras.Model(dict(inputs), outputs)
 
 
+def lattice_reader(network: keras.Model) -> Callable[[dict[str, Tensor]], Lattice]:
+    """From a tagger's inputs to its lattice, without the cost of packing and unpacking it."""
+    crf = next(layer for layer in network.layers if isinstance(layer, CRF))
+    # The layer's inputs are the emissions and their mask.
+    emit = keras.Model(network.input, crf.input)
+    return lambda batch: crf.lattice(*emit({name: batch[name] for name in network.input}))
+
+
 def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
     parts = [{tag[:2], f"={tag[2:]}", *re.split(r"[._]|::", tag[2:])} for tag in tags]
     names = sorted(set().union(*parts))
@@ -170,7 +175,7 @@ def _shared_scores(states: KerasTensor, tags: list[str]) -> KerasTensor:
 def _listed_scores(marks: KerasTensor, sizes: TaggerSizes) -> KerasTensor:
     """Each mark votes for tags, at first for its own slot's, so a rare slot's lexicon works too."""
     votes = own_slot_votes(sizes.lexicons, sizes.owners or range(len(sizes.slots)))
-    return summed(marks, layers.Embedding(*votes.shape, weights=votes))
+    return EmbeddingSum(*votes.shape, weights=votes)(marks)
 
 
 def own_slot_votes(lexicons: int, owners: Sequence[int]) -> np.ndarray:

@@ -1,6 +1,8 @@
 """Tables that say what each code point folds to, and how it joins its neighbours."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -13,6 +15,7 @@ TABLE_SIZE = 0x20000
 SPACE, WORD_PART, ALONE = 0, 1, 2
 
 _HAN_RANGES = ((0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF))
+_HAN = re.compile(f"[{''.join(f'{low:c}-{high:c}' for low, high in _HAN_RANGES)}]")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ Symbols = Literal["alone", "dropped", "bert", "joined"]
 
 def is_han(character: str) -> bool:
     return any(low <= ord(character) <= high for low, high in _HAN_RANGES)
+
+
+def has_han(texts: Iterable[str]) -> bool:
+    return any(map(_HAN.search, texts))
 
 
 @cache

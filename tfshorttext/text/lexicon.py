@@ -66,7 +66,7 @@ class WordLists:
 
 
 class Lexicons(tf.Module):
-    """Gives [batch, length, LONGEST_ENTRY]: the listing of each run of tokens, as `phrase_keys`."""
+    """Gives [batch, length, run length]: the listing of each run of tokens, as `phrase_keys`."""
 
     def __init__(self, lists: WordLists, count: int) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class Lexicons(tf.Module):
         self.table = asset_table(self, ASSET, lists.write)
 
     def __call__(self, tokens: Tokens) -> tf.Tensor:
-        return self.table.lookup(phrase_keys(tokens, LONGEST_ENTRY))
+        return self.table.lookup(phrase_keys(tokens, LONGEST_ENTRY, trimmed=True))
 
 
 def listing(numbers: Iterable[int]) -> str:
@@ -101,7 +101,7 @@ def token_runs(tokens: Tokens, starts: tf.Tensor, ends: tf.Tensor) -> tuple[tf.T
 
 def outermost(matches: tf.Tensor) -> tf.Tensor:
     """The matches that lie inside no other: 西红柿炒鸡蛋, but not its 鸡蛋."""
-    sizes = tf.range(1, LONGEST_ENTRY + 1)
+    sizes = tf.range(1, tf.shape(matches)[2] + 1)
     longest = tf.reduce_max(tf.where(matches, sizes, 0), axis=2)
     positions = tf.range(tf.shape(matches)[1])
     reach = positions + longest

@@ -12,19 +12,21 @@ _MULTIPLIER = np.int64(0x2545F4914F6CDD1D)
 _CHUNK = 65536
 
 
-def windows(values: tf.Tensor, size: int) -> tf.Tensor:
+def windows(values: tf.Tensor, size: int | tf.Tensor) -> tf.Tensor:
     """[batch, length, size]: entry `k` is the value `k` places to the right, or zero."""
     positions = tf.range(tf.shape(values)[1])[:, None] + tf.range(size)
     return tf.gather(tf.pad(values, [[0, 0], [0, size]]), positions, axis=1)
 
 
-def phrase_keys(tokens: Tokens, longest: int) -> tf.Tensor:
+def phrase_keys(tokens: Tokens, longest: int, trimmed: bool = False) -> tf.Tensor:
     """[batch, length, longest]: entry `k` is the key of the `k + 1` tokens that begin there.
 
-    Spaces between tokens do not count. A run that passes the end of its text has key 0.
+    Spaces between tokens do not count. A run that passes the end of its text has key 0. With
+    `trimmed`, the last axis is no longer than the texts.
     """
-    runs = windows(token_hashes(tokens), longest)
-    return tf.cumsum(runs * _powers(longest), axis=2) * tf.sign(runs)
+    size = tf.minimum(longest, tf.shape(tokens.ends)[1]) if trimmed else longest
+    runs = windows(token_hashes(tokens), size)
+    return tf.cumsum(runs * tf.constant(_powers(longest))[:size], axis=2) * tf.sign(runs)
 
 
 def keys_of(phrases: Sequence[str], tokenizer: Tokenizer, longest: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import tensorflow as tf
 
-from tfshorttext.text.characters import Folding
+from tfshorttext.text.characters import Folding, has_han
 from tfshorttext.text.segmenter import Segmenter
 from tfshorttext.text.settings import TextSettings as TextSettings
 from tfshorttext.text.stop_words import StopWords
@@ -38,7 +38,9 @@ class Preprocessor(tf.Module):
         symbols: Literal["dropped", "alone"] = "dropped" if settings.drop_symbols else "alone"
         self.tokenizer = Tokenizer(settings.max_length, folding, symbols)
         segment |= settings.segments
-        self.segmenter = Segmenter(self.tokenizer, user_entries) if segment else None
+        # A model that never saw a Han character has no use for a dictionary of Chinese words.
+        self.han = not training_texts or has_han(training_texts)
+        self.segmenter = Segmenter(self.tokenizer, user_entries, self.han) if segment else None
         self.corrector: TypoCorrector | None = None
         self.stop_words: StopWords | None = None
         if settings.correct_typos:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import tensorflow as tf
 
-from tfshorttext.text.characters import Folding, Symbols
+from tfshorttext.text.characters import Folding, Symbols, has_han
 from tfshorttext.text.phrases import keys_of, phrase_keys, phrase_table, windows
 from tfshorttext.text.tokenizer import Tokenizer
 from tfshorttext.text.tokens import Tokens, shift_left
@@ -42,12 +42,12 @@ def _unknown_score() -> float:
 
 @lru_cache(maxsize=4)
 def _dictionary(
-    max_length: int, folding: Folding, symbols: Symbols
+    max_length: int, folding: Folding, symbols: Symbols, han: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """The words' keys and log-probabilities. They are slow to make, and a run may need two."""
     counts = jieba_dictionary()
     # Where folding makes two words one, the commoner comes last and wins.
-    words = sorted(counts, key=counts.__getitem__)
+    words = sorted((w for w in counts if han or not has_han([w])), key=counts.__getitem__)
     keys = keys_of(words, Tokenizer(max_length, folding, symbols), LONGEST_WORD)
     return keys, np.log([counts[word] for word in words]) + _unknown_score()
 
@@ -56,14 +56,17 @@ class Segmenter(tf.Module):
     """Finds the most probable way to group tokens into dictionary words.
 
     `user_entries` are lines of a jieba user dictionary: a word, then optionally a count and a tag.
+    Without `han`, jieba's words that have Han characters are left out.
     """
 
-    def __init__(self, tokenizer: Tokenizer, user_entries: Sequence[str] = ()) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, user_entries: Sequence[str] = (), han: bool = True
+    ) -> None:
         super().__init__()
         self.unknown = _unknown_score()
         entries = list(filter(None, map(_USER_ENTRY.fullmatch, user_entries)))
         own = [np.log(int(e[2]) or 1) + self.unknown if e[2] else _USER_WORD for e in entries]
-        keys, scores = _dictionary(tokenizer.max_length, tokenizer.folding, tokenizer.symbols)
+        keys, scores = _dictionary(tokenizer.max_length, tokenizer.folding, tokenizer.symbols, han)
         keys = np.append(keys, keys_of([entry[1] for entry in entries], tokenizer, LONGEST_WORD))
         self.scores = phrase_table(keys, np.append(scores, own).astype(np.float32), _IMPOSSIBLE)
 
@@ -77,9 +80,10 @@ class Segmenter(tf.Module):
         crosses_space = tf.cumsum(windows(gaps, LONGEST_WORD), axis=2, exclusive=True) > 0
         scores = tf.where(crosses_space, _IMPOSSIBLE, scores)
         if matches is not None:
-            extra = matches.shape[2] - LONGEST_WORD
-            scores = tf.pad(scores, [[0, 0], [0, 0], [0, max(extra, 0)]], "CONSTANT", _IMPOSSIBLE)
-            matches = tf.pad(matches, [[0, 0], [0, 0], [0, max(-extra, 0)]])
+            extra = tf.shape(matches)[2] - LONGEST_WORD
+            wider = [[0, 0], [0, 0], [0, tf.maximum(extra, 0)]]
+            scores = tf.pad(scores, wider, constant_values=_IMPOSSIBLE)
+            matches = tf.pad(matches, [[0, 0], [0, 0], [0, tf.maximum(-extra, 0)]])
             scores = tf.where(matches, tf.maximum(scores, _USER_WORD), scores)
         # Any token can stand alone. Padding is free, so that it cannot affect rounding.
         alone = tf.where(tokens.mask, tf.maximum(scores[..., 0], self.unknown), 0.0)
@@ -89,13 +93,13 @@ class Segmenter(tf.Module):
 
 def _best_lengths(scores: tf.Tensor) -> tf.Tensor:
     """[length, batch]: the first word's length on the best path from each token to the end."""
-    longest = scores.shape[2]
+    sizes = tf.range(1, tf.shape(scores)[2] + 1)
 
     def step(state: tuple[tf.Tensor, tf.Tensor], here: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         totals = here + state[0]
         best = tf.reduce_max(totals, axis=1, keepdims=True)
         # Like jieba, take the longer word on a tie.
-        lengths = tf.where(totals == best, tf.range(1, longest + 1), 0)
+        lengths = tf.where(totals == best, sizes, 0)
         return tf.concat([best, state[0][:, :-1]], axis=1), tf.reduce_max(lengths, axis=1)
 
     start = tf.zeros_like(scores[:, 0]), tf.zeros_like(scores[:, 0, 0], tf.int32)

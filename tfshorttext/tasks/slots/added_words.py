@@ -9,9 +9,13 @@ import tensorflow as tf
 
 from tfshorttext.models.tagger_parts import own_slot_votes
 from tfshorttext.tasks.slots.values import SlotValues
+from tfshorttext.text.branches import seldom
+from tfshorttext.text.lexicon import END, INSIDE, PLACES, SINGLE
 
 # In log-odds for each token: enough to settle a doubt, too little to overrule a familiar phrase.
 _WEIGHT = 4.0
+# The word also says where the slot ends, but less surely: 北京 may go on as 北京市.
+_END_WEIGHT = 2.0
 # Slots with this share of their values in common are roles of one thing, such as from and to.
 _SHARED_VALUES = 0.3
 
@@ -27,7 +31,17 @@ class AddedWords:
         votes = own_slot_votes(len(values.names), values.owners)
         votes[:, 1:] = votes[:, 1:] @ np.kron(np.eye(2), related) > 0
         self.votes = _WEIGHT * votes
+        # For a mark that ends a word, the tags with which its slots would run on.
+        self.overruns = np.zeros_like(votes)
+        for place in (END, SINGLE):
+            self.overruns[place::PLACES] = _END_WEIGHT * votes[INSIDE::PLACES]
 
-    def __call__(self, added_marks: tf.Tensor) -> tf.Tensor:
-        """[batch, length, tags], to add to the tag scores."""
-        return tf.reduce_max(tf.gather(self.votes, added_marks), axis=2)
+    def __call__(self, scores: tf.Tensor, added_marks: tf.Tensor) -> tf.Tensor:
+        """The tag scores, [batch, length, tags], with that weight."""
+
+        def raised() -> tf.Tensor:
+            before = tf.pad(added_marks, [[0, 0], [1, 0], [0, 0]])[:, :-1]
+            votes, overruns = tf.gather(self.votes, added_marks), tf.gather(self.overruns, before)
+            return scores + tf.reduce_max(votes, axis=2) - tf.reduce_max(overruns, axis=2)
+
+        return seldom(tf.reduce_max(added_marks) > 0, raised, scores)

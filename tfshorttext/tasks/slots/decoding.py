@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import tensorflow as tf
 
-from tfshorttext.layers.lattice import Lattice
+from tfshorttext.tasks.slots.best_path import at_tags
+from tfshorttext.text.branches import seldom
 from tfshorttext.text.tokens import Tokens, compact, shift_left
 from tfshorttext.training.table import Batch
 
@@ -13,25 +15,17 @@ _BYTES_PER_CODE_POINT = 4
 
 
 def decode_slots(
-    crf: tf.Tensor,
+    tags: tf.Tensor,
+    marginals: tf.Tensor,
     text: tf.Tensor,
     tokens: Tokens,
     slots: Sequence[str],
-    bonus: tf.Tensor | float = 0.0,
     roles: Sequence[str] = (),
-    breaks: tf.Tensor | None = None,
 ) -> Batch:
     """The slots of each text, left to right. Rows are padded with "" and 0.
 
-    `roles` has one for each of `slots`. No slot runs on into a token that `breaks` flags.
+    `roles` has one for each of `slots`.
     """
-    lattice = Lattice.unpack(crf)
-    scores = lattice.scores + bonus
-    if breaks is not None:
-        inside = tf.range(2 * len(slots) + 1) > len(slots)
-        scores = tf.where(breaks[..., None] & inside, _FORBIDDEN, scores)
-    lattice = _whole_characters(lattice._replace(scores=scores), tokens, len(slots))
-    tags = lattice.viterbi()
     firsts, lasts = span_edges(tags, len(slots))
     starts, ends = compact(tokens.starts, firsts), compact(tokens.ends, lasts)
     kinds = compact(tags, firsts)
@@ -42,7 +36,7 @@ def decode_slots(
         "slot_values": substrings(text, starts, ends),
         "slot_starts": starts,
         "slot_ends": ends,
-        "slot_confidences": _confidences(lattice.marginals(), tags, len(slots)),
+        "slot_confidences": _confidences(marginals, tags, tokens.mask, len(slots)),
     }
 
 
@@ -51,20 +45,34 @@ def span_edges(tags: tf.Tensor, slots: int) -> tuple[tf.Tensor, tf.Tensor]:
     return (tags > 0) & (tags <= slots), (tags > 0) & (shift_left(tags) <= slots)
 
 
-def _whole_characters(lattice: Lattice, tokens: Tokens, slots: int) -> Lattice:
-    """㈱ is three tokens. Only the first may begin a slot, so that slots never overlap."""
-    continues = tokens.starts < tf.pad(tokens.ends, [[0, 0], [1, 0]])[:, :-1]
-    tags = tf.range(2 * slots + 1)
-    forbidden = (continues & tokens.mask)[..., None] & (tags > 0) & (tags <= slots)
-    return lattice._replace(scores=tf.where(forbidden, _FORBIDDEN, lattice.scores))
+def tagged_spans(tags: np.ndarray, slots: int) -> set[tuple[int, ...]]:
+    """Each slot's row, first and last token, and tag."""
+    firsts, lasts = (np.asarray(flags) for flags in span_edges(tags, slots))
+    return set(zip(*firsts.nonzero(), lasts.nonzero()[1], tags[firsts], strict=True))
 
 
-def _confidences(marginals: tf.Tensor, tags: tf.Tensor, slots: int) -> tf.Tensor:
+def constrained(scores: tf.Tensor, tokens: Tokens, breaks: tf.Tensor) -> tf.Tensor:
+    """Tag scores under which no slot runs on into a token that `breaks` flags.
+
+    ㈱ is three tokens. Only the first may begin a slot, so that slots never overlap.
+    """
+    continues = (tokens.starts < tf.pad(tokens.ends, [[0, 0], [1, 0]])[:, :-1]) & tokens.mask
+
+    def forbid() -> tf.Tensor:
+        tags, slots = tf.range(scores.shape[2]), scores.shape[2] // 2
+        forbidden = continues[..., None] & (tags > 0) & (tags <= slots)
+        forbidden |= breaks[..., None] & (tags > slots)
+        return tf.where(forbidden, _FORBIDDEN, scores)
+
+    return seldom(tf.reduce_any(continues | breaks), forbid, scores)
+
+
+def _confidences(marginals: tf.Tensor, tags: tf.Tensor, mask: tf.Tensor, slots: int) -> tf.Tensor:
     """The lowest among the probabilities of a slot's tags and that of its ending where it does."""
     firsts, lasts = span_edges(tags, slots)
-    inside = tf.where(firsts, tags + slots, tags)
-    goes_on = tf.gather(shift_left(marginals), inside, batch_dims=2)
-    chances = tf.gather(marginals, tags, batch_dims=2)
+    inside = tf.pad(tf.where(firsts, tags + slots, tags), [[0, 0], [1, 0]])[:, :-1]
+    goes_on = shift_left(tf.where(mask, at_tags(marginals, inside), 0.0))
+    chances = at_tags(marginals, tags)
     chances = tf.where(lasts, tf.minimum(chances, 1 - goes_on), chances)
     # Each token belongs to the cell of its slot's number; a token outside any belongs to none.
     numbers = tf.cumsum(tf.cast(firsts, tf.int32), axis=1)

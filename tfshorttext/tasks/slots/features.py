@@ -10,7 +10,7 @@ from tfshorttext.tasks.slots.other_numbers import NUMERALS
 from tfshorttext.tasks.slots.values import SlotValues
 from tfshorttext.tasks.teaching import sorted_labels
 from tfshorttext.text.branches import seldom
-from tfshorttext.text.characters import is_han
+from tfshorttext.text.characters import has_han
 from tfshorttext.text.emoji import emoji_in, is_emoji
 from tfshorttext.text.lexicon import BEGIN, PLACES, SINGLE, Lexicons, marks, outermost, places
 from tfshorttext.text.preprocessor import Preprocessor
@@ -27,8 +27,13 @@ _ROWS_A_BIGRAM = 5000
 
 
 class Features(tf.Module):
-    def __init__(self, job: Job, preprocessor: Preprocessor, values: SlotValues) -> None:
+    """In a cascade, both taggers read these, and the `first` stage sets the vocabularies."""
+
+    def __init__(
+        self, job: Job, preprocessor: Preprocessor, values: SlotValues, first: Job | None = None
+    ) -> None:
         super().__init__()
+        self.pieces, job = make_pieces(job), first or job
         self.tokenizer, self.segmenter = preprocessor.tokenizer, preprocessor.segmenter
         self.lexicons = self.regexes = None
         if job.settings.task.use_lexicons:
@@ -36,8 +41,8 @@ class Features(tf.Module):
             max_bytes = self.tokenizer.max_length * BYTES_PER_TOKEN
             self.regexes = Regexes(values.entries.regexes, max_bytes)
         self.own_emoji = emoji_in(text for own in values.by_slot.values() for text in own)
-        self.pieces = make_pieces(job)
-        self.classes = WordClasses() if "classes" in job.settings.model.read_features else None
+        has_classes = "classes" in job.settings.model.read_features
+        self.classes = WordClasses(preprocessor.han) if has_classes else None
         self.intents = Vocabulary(sorted_labels(job.train))
         self.vocabularies = self._count(job, values)
 
@@ -61,14 +66,22 @@ class Features(tf.Module):
 
     def __call__(self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None) -> Batch:
         """Every input but the intent. `listings` stand in for the lexicons' words."""
+        return self.of_tokens(text, tokens, listings) | self.of_pieces(text, tokens)
+
+    def of_tokens(
+        self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None
+    ) -> Batch:
         features = self._describe(text, tokens, listings)
         for kind, vocabulary in self.vocabularies.items():
             features[kind] = vocabulary(features[kind])
-        features["truncated"] = tokens.truncated
-        if self.pieces is not None:
-            ids, firsts, truncated = self.pieces.aligned(text, tokens)
-            features |= {"ids_pieces": ids, "firsts": firsts, "truncated": truncated}
-        return features
+        return features | {"truncated": tokens.truncated}
+
+    def of_pieces(self, text: tf.Tensor, tokens: Tokens) -> Batch:
+        """The inputs that only an encoder reads."""
+        if self.pieces is None:
+            return {}
+        ids, firsts, truncated = self.pieces.aligned(text, tokens)
+        return {"ids_pieces": ids, "firsts": firsts, "truncated": truncated}
 
     def _describe(
         self, text: tf.Tensor, tokens: Tokens, listings: tf.Tensor | None = None
@@ -108,11 +121,7 @@ class Features(tf.Module):
                 )
             for kind, wanted in counted.items():
                 counts[kind].update(features[kind].numpy()[wanted.numpy()].ravel())
-        if (
-            values.numeric
-            and job.settings.task.vary_values
-            and any(map(is_han, "".join(job.texts)))
-        ):
+        if values.numeric and job.settings.task.vary_values and has_han(job.texts):
             # Varied rows have numerals that the training rows may lack.
             counts["ids"].update({token.encode(): len(job.texts) for token in NUMERALS})
         text, vocabularies = job.settings.text, {}

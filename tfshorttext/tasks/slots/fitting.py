@@ -9,43 +9,40 @@ import tensorflow as tf
 from tfshorttext.errors import UserError
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
+from tfshorttext.models.tagger_parts import lattice_reader
+from tfshorttext.tasks.cascading import wants_cascade
 from tfshorttext.tasks.front_ends import make_preprocessor
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.slots.added_words import AddedWords
-from tfshorttext.tasks.slots.canonical import Canonicals
-from tfshorttext.tasks.slots.decoding import decode_slots
+from tfshorttext.tasks.slots.cascade import ROLE, Routing, choose_routing, plan_first_stage
 from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.intents import intent_classifier
 from tfshorttext.tasks.slots.kinds import kinds_of
 from tfshorttext.tasks.slots.stored import NAMES_FILE
-from tfshorttext.tasks.slots.tagging import fit_tagger
+from tfshorttext.tasks.slots.tagger import Tagger
+from tfshorttext.tasks.slots.tagging import dev_table, fit_tagger
 from tfshorttext.tasks.slots.usual_values import UsualValues
 from tfshorttext.tasks.slots.values import collect_values
 from tfshorttext.text.branches import seldom
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
-from tfshorttext.training.inference import call
 from tfshorttext.training.table import Batch
 
 
 def fit(job: Job) -> Pipeline:
     if not (kinds := kinds_of(job.train.rows)):
         raise UserError("No training row has a slot. Mark some, or train a classifier.")
-    slots, roles = zip(*kinds, strict=True)
-    preprocessor = make_preprocessor(job, job.settings.model.segments)
+    first = plan_first_stage(job) if wants_cascade(job) else None
+    preprocessor = make_preprocessor(job, (first or job).settings.model.segments)
     values = collect_values(job, kinds, preprocessor)
-    features, canonicals = Features(job, preprocessor, values), Canonicals(values)
+    features = Features(job, preprocessor, values, first)
     classifier = intent_classifier(job)
-    network = fit_tagger(job, features, values, preprocessor)
-
-    def tag(text: tf.Tensor, intent: tf.Tensor) -> Batch:
-        tokens, breaks = features.read(text)
-        batch = features(text, tokens) | {"intent": features.intents(intent)}
-        bonus = AddedWords(values)(batch["added_marks"]) if "added_marks" in batch else 0.0
-        found = decode_slots(call(network, batch)["crf"], text, tokens, slots, bonus, roles, breaks)
-        return found | {
-            "slot_canonicals": canonicals(tokens, found),
-            "truncated": batch["truncated"],
-        }
+    networks, cascade = {"network": fit_tagger(job, features, values, preprocessor)}, None
+    if first:
+        networks[ROLE] = fit_tagger(first, features, values, preprocessor, f"tagger_{ROLE}")
+        slow, quick = map(lattice_reader, networks.values())
+        dev = dev_table(job, features, values)
+        routing = Routing() if dev is None else choose_routing(quick, slow, dev, len(kinds))
+        cascade = networks[ROLE], routing
+    tag = Tagger(features, values, networks["network"], cascade)
 
     def classify(text: tf.Tensor) -> Batch:
         return classifier.signatures[DEFAULT_SIGNATURE](text) if classifier else {}
@@ -63,13 +60,13 @@ def fit(job: Job) -> Pipeline:
         intent = features.intents(classify(text).get("label", tf.zeros_like(text)))
         return features(text, features.read(text)[0]) | {"intent": intent}
 
-    names = values.names if "marks" in network.input else []
+    names = values.names if any("marks" in own.input for own in networks.values()) else []
     signatures: dict[str, Callable[..., Batch]] = {
         DEFAULT_SIGNATURE: understand,
         "features": inputs,
     }
     extras = {NAMES_FILE: json.dumps(names)}
-    tagger = Pipeline(signatures, {"network": network}, [features, canonicals], extras=extras)
+    tagger = Pipeline(signatures, networks, [features, tag.canonicals], extras=extras)
     if classifier is None:
         return tagger
     known = Vocabulary(classifier.labels)
@@ -87,11 +84,11 @@ def fit(job: Job) -> Pipeline:
     if not job.train.has_label_sets:
         signatures["with_intent"] = with_intent
     labels = classifier.signatures["labels"]
-    networks = {f"intent_{name}": own for name, own in classifier.networks.items()}
+    of_intents = {f"intent_{name}": own for name, own in classifier.networks.items()}
     return replace(
         tagger,
         signatures=signatures | {"labels": lambda text: labels(text)},
-        networks={"network": network, **networks},
+        networks=networks | of_intents,
         parts=[*tagger.parts, usual, known, *classifier.parts],
         labels=classifier.labels,
         extras={**extras, **classifier.extras},

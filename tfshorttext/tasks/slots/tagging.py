@@ -10,7 +10,7 @@ from tfshorttext.layers import CRF
 from tfshorttext.layers.lattice import Lattice
 from tfshorttext.models.tagger_parts import TaggerSizes
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.slots.decoding import span_edges
+from tfshorttext.tasks.slots.decoding import tagged_spans
 from tfshorttext.tasks.slots.features import Features
 from tfshorttext.tasks.slots.tables import tagged_table
 from tfshorttext.tasks.slots.values import SlotValues
@@ -29,7 +29,11 @@ _MOST_VARIED_ROWS = 200_000
 
 
 def fit_tagger(
-    job: Job, features: Features, values: SlotValues, preprocessor: Preprocessor
+    job: Job,
+    features: Features,
+    values: SlotValues,
+    preprocessor: Preprocessor,
+    stage: str = "tagger",
 ) -> keras.Model:
     sizes = _sizes(job, features, values, preprocessor)
     network = job.build(sizes)
@@ -40,9 +44,13 @@ def fit_tagger(
     )
     log.info("Training the slot tagger.")
     train = _training_table(job, features, values)
+    dev = dev_table(job, features, values)
+    return job.trainer.fit(network, train, dev, objective, stage).network
+
+
+def dev_table(job: Job, features: Features, values: SlotValues) -> Table | None:
     held = [Varied(row) for row in job.dev.rows]
-    dev = tagged_table(held, features, values.kinds) if held else None
-    return job.trainer.fit(network, train, dev, objective, "tagger").network
+    return tagged_table(held, features, values.kinds) if held else None
 
 
 def _sizes(
@@ -78,9 +86,5 @@ def _training_table(job: Job, features: Features, values: SlotValues) -> Table:
 
 
 def _f1(found: np.ndarray, gold: np.ndarray, slots: int) -> float:
-    def spans(tags: np.ndarray) -> set[tuple[np.integer, ...]]:
-        firsts, lasts = (np.asarray(flags) for flags in span_edges(tags, slots))
-        return set(zip(np.flatnonzero(firsts), np.flatnonzero(lasts), tags[firsts], strict=True))
-
-    given, wanted = spans(found), spans(gold)
+    given, wanted = tagged_spans(found, slots), tagged_spans(gold, slots)
     return 2 * len(given & wanted) / max(len(given) + len(wanted), 1)

@@ -1,13 +1,16 @@
 """The spans of a text that fill slots, and its intent."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.export.manifest import Manifest, require_task
 from tfshorttext.export.runner import Outputs
-from tfshorttext.serving.rows import Row
+from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.slots.inspector import SlotInspector
@@ -56,14 +59,16 @@ class Slots(Task):
 
     def decode(self, outputs: Outputs) -> list[Row]:
         """The graph's parallel lists become `slots`, with one dict for each."""
-        rows = super().decode(outputs)
+        rest = dict(outputs)
+        counts = rest.pop("slot_count")
+        # A format 1 export has neither of these.
+        rest.setdefault("slot_canonicals", rest["slot_values"])
+        rest.setdefault("slot_roles", np.full(rest["slot_values"].shape, b"", object))
+        real = np.arange(rest["slot_values"].shape[1]) < counts[:, None]
+        slots = iter(to_rows({field: rest.pop(f"slot_{field}s")[real] for field in _FIELDS}))
+        rows = super().decode(rest | {"slots": counts})
         for row in rows:
-            # A format 1 export has neither of these.
-            row.setdefault("slot_canonicals", row["slot_values"])
-            row.setdefault("slot_roles", [""] * len(row["slot_values"]))
-            lists = zip(*(row.pop(f"slot_{field}s") for field in _FIELDS), strict=True)
-            slots = [dict(zip(_FIELDS, slot, strict=True)) for slot in lists]
-            row["slots"] = slots[: row.pop("slot_count")]
+            row["slots"] = list(islice(slots, row["slots"]))
         return rows
 
     def hinted_metrics(
