@@ -45,6 +45,18 @@ class Bench:
             if part
         }
 
+    def slot_data(self, dataset: str) -> Work:
+        """A row's label is its slots, each as name, start and end."""
+        parts = vars(self.splits(dataset)).items()
+        return {name: span_columns(part.rows) for name, part in parts if part}
+
+    def model(self, out: str, model: str, dataset: str, **settings: Any) -> str:
+        """The folder of one of our models, which is trained only if it is not there yet."""
+        if not any((self.folder / out).glob("*/saved_model.pb")):
+            settings |= {"model": model, "dataset": dataset, "data_dir": self.data_dir}
+            self.run("ours:export", out, {}, settings=settings)
+        return str(self.folder / out)
+
     def run(self, contestant: str, out: str, work: Work, **more: Any) -> Result:
         """`contestant` is MODULE:FUNCTION. It may write into the folder named `out`."""
         module, function = contestant.split(":")
@@ -73,6 +85,11 @@ def columns(rows: Sequence[Example]) -> dict[str, list[Any]]:
         "texts": [row.text if row.text_b is None else [row.text, row.text_b] for row in rows],
         "labels": [row.label or row.answer for row in rows],
     }
+
+
+def span_columns(rows: Sequence[Example]) -> dict[str, list[Any]]:
+    in_order = (sorted(row.spans, key=lambda span: span.start) for row in rows)
+    return columns(rows) | {"labels": [[[s.name, s.start, s.end] for s in own] for own in in_order]}
 
 
 def timed(command: Sequence[Any], cwd: Path | None = None) -> Result:

@@ -33,7 +33,10 @@ def fit(work: Work) -> tuple[tfshorttext.Model, Result]:
     return model, cost
 
 
-def answers(model: tfshorttext.Model, texts: list[Any]) -> list[str]:
+def answers(model: tfshorttext.Model, texts: list[Any]) -> list[Any]:
+    if model.task == "slots":
+        rows = model.predict(texts)
+        return [[[s["name"], s["start"], s["end"]] for s in row["slots"]] for row in rows]
     found = (row[_ANSWER[model.task]] for row in model.predict(texts))
     return [answer if isinstance(answer, str) else str(int(answer)) for answer in found]
 
@@ -41,6 +44,11 @@ def answers(model: tfshorttext.Model, texts: list[Any]) -> list[str]:
 def train(work: Work) -> Result:
     model, cost = fit(work)
     return cost | {"accuracy": model.metrics["accuracy"]}
+
+
+def export(work: Work) -> Result:
+    tfshorttext.train(out=work["out"], **work["settings"])
+    return {}
 
 
 def predict(work: Work) -> Result:
@@ -86,5 +94,5 @@ def plain_keras_lbma(work: Work) -> Result:
 
 
 if __name__ == "__main__":
-    contestants = train, predict, train_and_predict, plain_keras_lbma
+    contestants = train, export, predict, train_and_predict, plain_keras_lbma
     serve({f.__name__: f for f in contestants})

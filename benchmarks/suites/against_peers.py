@@ -1,14 +1,16 @@
 """Training and serving, side by side with the peers. The last row of a group is ours."""
 
+import os
 import statistics
 
 from bench import Bench
 from suites import Rows
 from tfshorttext.models.encoder import DEFAULT_ENCODERS
-from timing import Result
+from timing import Result, Work
 
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
 FINE_TUNED = {"kuake_qic": "zh", "trec": "en"}
+TAGGED = {"smp2019": "zh", "atis": "en"}
 
 
 def cheap(bench: Bench) -> Rows:
@@ -52,16 +54,58 @@ def small_models(bench: Bench) -> Rows:
 def serving(bench: Bench) -> Rows:
     """Runs the models that `fine-tuning` leaves. Without its peer, an untuned one gives speeds."""
     for name, language in _wanted(bench, FINE_TUNED):
-        work, tuned, onnx = bench.data(name), bench.folder / f"{name}-peer", f"{name}-onnx"
-        if not (bench.folder / onnx / "config.json").exists():
-            source = str(tuned) if tuned.exists() else DEFAULT_ENCODERS[language]
-            bench.run("peers.bert:write_onnx", onnx, {}, model=source)
-        figures = bench.run("peers.onnx_int8:predict", onnx, work)
-        if not tuned.exists():
-            del figures["accuracy"]
-        yield name, "ONNX Runtime", figures
-        ours = str(bench.folder / f"{name}-ours")
+        work = bench.data(name)
+        yield name, "ONNX Runtime", _onnx(bench, name, language, work)
+        ours = bench.model(f"{name}-ours", "accurate", name)
         yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def fast_slots(bench: Bench) -> Rows:
+    for name, _ in _wanted(bench, TAGGED):
+        work = bench.slot_data(name)
+        yield name, "CRFsuite", bench.run("peers.crfsuite:tagger", f"{name}-crfsuite", work)
+        ours = bench.model(f"{name}-fast", "fast", name)
+        yield name, "`fast`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def accurate_slots(bench: Bench) -> Rows:
+    """The peer is untuned, and gives a text one label, which is no more work than its tags."""
+    for name, language in _wanted(bench, TAGGED):
+        work = bench.slot_data(name)
+        yield name, "ONNX Runtime", _onnx(bench, name, language, work)
+        ours = bench.model(f"{name}-ours", "accurate", name)
+        yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def cores(bench: Bench) -> Rows:
+    """Each kind of model against its peer, on one core and then on two."""
+    allowed = sorted(os.sched_getaffinity(0))
+    try:
+        for count in range(1, min(len(allowed), 2) + 1):
+            os.sched_setaffinity(0, allowed[:count])
+            for suite in (_fast_intents, serving, fast_slots, accurate_slots):
+                for name, contestant, figures in suite(bench):
+                    kind = "fast" if suite in (_fast_intents, fast_slots) else "accurate"
+                    yield f"{name}, {kind}, {count} core{'s' * (count - 1)}", contestant, figures
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+def _fast_intents(bench: Bench) -> Rows:
+    for name, _ in _wanted(bench, FINE_TUNED):
+        work = bench.data(name)
+        yield name, "fastText", bench.run("peers.cheap:fasttext", "scratch", work)
+        ours = bench.model(f"{name}-fast", "fast", name)
+        yield name, "`fast`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def _onnx(bench: Bench, name: str, language: str, work: Work) -> Result:
+    tuned = bench.folder / f"{name}-peer"
+    source, onnx = (tuned, name) if tuned.exists() else (DEFAULT_ENCODERS[language], language)
+    if not (bench.folder / f"{onnx}-onnx/config.json").exists():
+        bench.run("peers.bert:write_onnx", f"{onnx}-onnx", {}, model=str(source))
+    figures = bench.run("peers.onnx_int8:predict", f"{onnx}-onnx", work)
+    return {key: value for key, value in figures.items() if key != "accuracy" or tuned.exists()}
 
 
 def _wanted(bench: Bench, languages: dict[str, str]) -> list[tuple[str, str]]:
