@@ -8,7 +8,7 @@ from reproduction.trial import Trial
 
 _STOP = {"Best epoch": "best_epoch", "Last epoch": "epochs"}
 # The default recipe with only the paper's kinds of evidence: the network, and then the SVM too.
-_PLAIN: dict[str, Any] = {"epochs": 3, "vary_pairs": False, "word_evidence": False}
+_PLAIN: dict[str, Any] = {"grow_to": 0, "epochs": 3, "vary_pairs": False, "word_evidence": False}
 _NETWORK = _PLAIN | {"partner": "none", "ngram_vectors": 0}
 _FUSED = _PLAIN | {"fusion": "both"}
 

@@ -192,7 +192,13 @@ def watch(spec, overrides, folder, monkeypatch, expected=None):
 # The lightest model of each task, made lighter.
 LIGHT = {
     "classification": {"method": "network"},
-    "similarity": {"ngram_vectors": 0, "vectors": "", "epochs": 1, "word_evidence": False},
+    "similarity": {
+        "grow_to": 0,
+        "ngram_vectors": 0,
+        "vectors": "",
+        "epochs": 1,
+        "word_evidence": False,
+    },
     "slots": {"epochs": 1, "features": "tokens,marks", "dilations": "1"},
     "faq": {},
 }

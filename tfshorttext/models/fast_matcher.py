@@ -31,6 +31,7 @@ RECIPES = {
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
+        "grow_to": 50_000,
         "vary_pairs": True,
         "contrast": 0.2,
         "epochs": 4,

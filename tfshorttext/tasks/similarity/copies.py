@@ -17,7 +17,9 @@ from tfshorttext.training.batches import planned_epochs
 
 log = logging.getLogger("tfshorttext")
 
-_MOST_COPIES = 6
+_MOST_VERSIONS = 7
+# How often an epoch should read a text. More makes a network learn the texts by heart.
+_READINGS = 3
 # Rarer words' vectors are mostly noise.
 _MIN_COUNT = 5
 _MOST_WORDS = 20_000
@@ -28,7 +30,7 @@ def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
     """The training rows, then their copies: row `i` comes from row `i % len(job.train)`."""
     settings, rows, seed = job.settings.task, job.train.rows, job.settings.training.seed
     edited = parse_times(settings.augment) - 1
-    copies = rows * max(edited, min((settings.grow_to - 1) // len(rows), _MOST_COPIES))
+    copies = rows * max(edited, plain_copies(len(rows), len(job.texts), settings.grow_to))
     # A teacher's score is for one wording, and its labels are too unsure to chain.
     if settings.grow_to and job.soft_targets is None:
         copies = swap_paraphrases(copies, seed)
@@ -43,12 +45,17 @@ def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
     return rows + copies
 
 
+def plain_copies(pairs: int, texts: int, grow_to: int) -> int:
+    """A file that uses each of its distinct `texts` in several pairs has its copies already."""
+    return max(min((grow_to - 1) // pairs, round(_READINGS * texts / (2 * pairs)) - 1), 0)
+
+
 def epoch_versions(job: Job, rows: list[Example]) -> list[list[Example]]:
     """The rows as each epoch reads them, in turn."""
     training = job.settings.training
     if not job.settings.task.vary_pairs or job.soft_targets is not None:
         return [rows]
-    later = range(1, min(planned_epochs(len(rows), training), _MOST_COPIES + 1))
+    later = range(1, min(planned_epochs(len(rows), training), _MOST_VERSIONS))
     return [rows, *(swap_paraphrases(rows, training.seed + epoch) for epoch in later)]
 
 

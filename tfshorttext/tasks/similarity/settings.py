@@ -15,7 +15,7 @@ _NO_CASCADE = "a cascade needs a partner, and no SVM"
 class SimilaritySettings(EmbeddingSettings):
     augment: str = setting("1x", "`5x` adds four edited copies of each pair.")
     thesaurus: str = setting("", "A file of synonyms for augment, in place of vector neighbours.")
-    grow_to: int = setting(0, "Fewer pairs than this get copies made from known paraphrases.")
+    grow_to: int = setting(0, "Fewer pairs than this get up to two copies, with paraphrases.")
     vary_pairs: bool = setting(False, "Swap texts for known paraphrases in each later epoch.")
     partner: Literal["none", "fast", "lbma-semantic"] = setting(
         "none", "A second network, with no encoder, whose score is weighed with the first's."
