@@ -21,6 +21,7 @@ plugins:
 nav:
   - index.md
   - Start:
+      - install.md
       - tutorial.md
       - tutorial.zh.md
       - data.md
