@@ -43,8 +43,7 @@ class Projector:
         product = tf.function(int8_product, autograph=False)
 
         def project(inputs: tf.Tensor, bias: Any, *matrix: Any) -> tf.Tensor:
-            largest = tf.maximum(tf.reduce_max(tf.abs(inputs), axis=1, keepdims=True), _TINY)
-            whole = tf.math.rint(inputs * (_LARGEST / largest))
+            whole, largest = rounded(inputs, _LARGEST)
             return tf.nn.bias_add(product(whole, *matrix) * (largest / _LARGEST), bias)
 
         self._project = tf.function(project, autograph=False)
@@ -52,6 +51,14 @@ class Projector:
     def __call__(self, matrix: Int8Matrix, bias: tf.Variable, inputs: tf.Tensor) -> tf.Tensor:
         """`inputs @ matrix + bias`. A row is rounded on its own scale, whatever its batch."""
         return self._project(inputs, bias, matrix.values, matrix.ranges, matrix.expanded)
+
+
+def rounded(values: tf.Tensor, limit: int) -> tuple[tf.Tensor, tf.Tensor]:
+    """Whole numbers up to `limit`, and the size that it stands for, by line of the last axis."""
+    # Two passes that only read are quicker than writing out the absolute values.
+    high, low = (reduce(values, -1, keepdims=True) for reduce in (tf.reduce_max, tf.reduce_min))
+    largest = tf.maximum(tf.maximum(high, -low), _TINY)
+    return tf.math.rint(values * (limit / largest)), largest
 
 
 def drop_expanded(root: tf.Module) -> None:

@@ -16,6 +16,7 @@ import tensorflow as tf
 
 from tfshorttext.export.chunks import in_chunks
 from tfshorttext.export.int8 import Int8Matrix, Projector
+from tfshorttext.export.whole_attention import whole_attention
 from tfshorttext.layers.masking import boolean_mask
 from tfshorttext.layers.transformer_stack import TransformerStack
 
@@ -82,23 +83,13 @@ class _Int8Stack(TransformerStack):
         return in_chunks(super().call, inputs, boolean_mask(inputs, mask), bool(self.pooling))
 
     def _attend(self, projected: tf.Tensor, hidden: tf.Tensor) -> tf.Tensor:
-        return _attention(projected, hidden, self.heads)
+        return whole_attention(projected, hidden, self.heads)
 
     def _activate(self, values: tf.Tensor, training: bool) -> tf.Tensor:
         if self.activation != "exact_gelu":
             return super()._activate(values, training)
         # Unfused, TensorFlow's own form takes twice as long.
         return values * (0.5 * tf.math.erf(values * math.sqrt(0.5)) + 0.5)
-
-
-@tf.function(autograph=False)
-def _attention(projected: tf.Tensor, hidden: tf.Tensor, heads: int) -> tf.Tensor:
-    shape, width = tf.shape(projected), projected.shape[2] // 3
-    by_head = tf.reshape(projected, (shape[0], shape[1], 3, heads, width // heads))
-    query, key, value = tf.unstack(_wide(tf.transpose(by_head, (2, 0, 3, 1, 4))))
-    scores = tf.matmul(query, key, transpose_b=True) / math.sqrt(width // heads)
-    attended = tf.cast(tf.matmul(tf.nn.softmax(scores + _wide(hidden)), value), tf.float32)
-    return tf.reshape(tf.transpose(attended, (0, 2, 1, 3)), (shape[0], shape[1], width))
 
 
 def _normalize(inputs: tf.Tensor, gamma: Any, beta: Any, epsilon: float) -> tf.Tensor:
