@@ -13,6 +13,7 @@ from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 from tensorflow.python.framework import op_def_library, op_def_registry
 
 from tfshorttext.export.endpoints import X86_TAGS
+from tfshorttext.export.unsharing import unshare
 
 _KERNEL = "_QuantizedMatMul"
 _PRODUCT = re.compile(r"__inference_int8_product_\d+")
@@ -48,6 +49,7 @@ def use_kernel(graph: Any) -> None:
             node.input[:] = [names.get(name, name) for name in node.input]
         (output,), (result,) = function.ret, model.ret.values()
         function.ret[output] = result
+    unshare(graph.graph_def, [function.signature.name for function in _products(graph)])
 
 
 @cache
