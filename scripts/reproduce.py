@@ -43,8 +43,9 @@ def draw(tables: list[Table | Headline]) -> None:
     for table in tables:
         write_block(DOCS / table.page, table.name, table.markdown())
         print(f"\n{table.name}\n{table.markdown()}")
-        if table.name == "ablations":
-            done = {trial.model: trial.results() for trial in table.trials}
+        if table.name == "three-epochs":
+            # The paper's model and its three ablations come first.
+            done = {trial.model: trial.results() for trial in table.trials[:4]}
             scores = {model: results[0]["class_f1"] for model, results in done.items() if results}
             draw_bars((DOCS / table.page).with_suffix(".svg"), scores, "F1, %")
 

@@ -1,5 +1,6 @@
 """Compare classifier heads over one frozen encoder, whose output is computed once."""
 
+import hashlib
 import tempfile
 from pathlib import Path
 
@@ -11,33 +12,25 @@ from reproduction.run import Run, fit_summary
 from reproduction.trial import Result
 from tfshorttext.data.examples import Examples
 from tfshorttext.models.parts import ClassifierSizes, ids_input
+from tfshorttext.tasks.classification.classifier import label_ids
 from tfshorttext.tasks.front_ends import PieceFeatures
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_job
 from tfshorttext.tasks.scoring import headline, score
+from tfshorttext.tasks.teaching import sorted_labels
 from tfshorttext.training.inference import Inference, call, infer
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Sequences, Table
 
-# By data and encoder: every token's vector, and for each part a table whose ids are their rows.
-_encoded: dict[str, tuple[np.ndarray, list[Table]]] = {}
-
 
 def frozen_head(run: Run) -> Result:
     splits = run.splits()
+    assert splits.test is not None
     with tempfile.TemporaryDirectory() as folder:
         job = plan_job(run.resolved(splits), splits, Path(folder))
-        assert splits.test is not None
-        parts = job.train, job.dev, splits.test
-        key = ascii((run.trial.dataset, len(job.train), run.seed, job.settings.encoder))
-        if key not in _encoded:
-            _encoded.clear()
-            _encoded[key] = _encode(job, parts)
-        vectors, (train, dev, test) = _encoded[key]
-        labels = sorted({row.label or "" for part in parts for row in part.rows})
-        gold, dev_gold = (
-            np.searchsorted(labels, [r.label or "" for r in p.rows]) for p in parts[:2]
-        )
+        vectors, (train, dev, test) = _encoded(job, splits.test, run.models_dir)
+        labels = sorted_labels(job.train)
+        gold, dev_gold = label_ids(job.train.rows, labels), label_ids(job.dev.rows, labels)
         objective = Objective(
             loss=lambda outputs, batch: tf.nn.sparse_softmax_cross_entropy_with_logits(
                 batch["target"], outputs["logits"]
@@ -47,7 +40,8 @@ def frozen_head(run: Run) -> Result:
 
         def looked_up(ids: keras.KerasTensor) -> keras.KerasTensor:
             options = {"mask_zero": True, "weights": vectors, "trainable": False}
-            return keras.layers.Embedding(*vectors.shape, "zeros", **options)(ids)
+            # In a mixed precision, each step would otherwise cast the whole table.
+            return keras.layers.Embedding(*vectors.shape, "zeros", dtype="float32", **options)(ids)
 
         head = job.build(ClassifierSizes(len(labels), encoder=looked_up))  # type: ignore[arg-type]
         network = job.trainer.fit(head, train.with_columns(target=gold), dev, objective, "head")[0]
@@ -55,23 +49,43 @@ def frozen_head(run: Run) -> Result:
     metrics = score(splits.test, [{"label": labels[index], "confidence": 1.0} for index in best])
     del metrics["calibration_error"]
     per_class = {name: scores["f1"] for name, scores in metrics["per_class"].items()}
-    return headline(metrics) | fit_summary(job.trainer.history) | {"class_f1": per_class}
+    history = job.trainer.history
+    detail = {"class_f1": per_class, "dev_scores": [epoch["dev_score"] for epoch in history]}
+    return headline(metrics) | fit_summary(history) | detail
 
 
-def _encode(job: Job, parts: tuple[Examples, ...]) -> tuple[np.ndarray, list[Table]]:
-    encoder, features, ids = job.encoder, PieceFeatures(job), ids_input()
+def _encoded(job: Job, test: Examples, folder: Path) -> tuple[np.ndarray, list[Table]]:
+    """Every token's vector, and for each part a table whose ids are those vectors' rows."""
+    parts = job.train, job.dev, test
+    # Sorted, since the seed decides which rows are held out as the dev part.
+    texts = sorted({row.text for part in parts for row in part.rows})
+    pieces = Table.of(PieceFeatures(job), texts)
+    key = ascii((job.settings.encoder, job.settings.text, texts))
+    file = folder / f"encoded-{hashlib.sha256(key.encode()).hexdigest()[:12]}.npy"
+    if not file.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        np.save(partial := file.with_suffix(".partial.npy"), _encode(job, pieces))
+        partial.replace(file)
+    lengths, places = pieces.lengths(), {text: at for at, text in enumerate(texts)}
+    starts, numbers = np.cumsum(lengths) - lengths, np.arange(1, lengths.sum() + 1)
+    ids = tf.constant(np.append(numbers, 0), tf.int32)
+
+    def table(part: Examples) -> Table:
+        rows = [places[row.text] for row in part.rows]
+        return Table({"ids": Sequences(ids, tf.constant(starts[rows]), tf.constant(lengths[rows]))})
+
+    return np.load(file), [table(part) for part in parts]
+
+
+def _encode(job: Job, pieces: Table) -> np.ndarray:
+    """The texts' vectors end to end, after a row of zeros for padding."""
+    encoder, ids = job.encoder, ids_input()
     assert encoder is not None
     network = job.trainer.build(lambda: keras.Model({"ids": ids}, {"vectors": encoder(ids)}))
-    forward = Inference(lambda batch: call(network, batch))
-    tables, vectors = [], [np.zeros((1, network.output["vectors"].shape[-1]), np.float32)]
-    for part in parts:
-        table = Table.of(features, [row.text for row in part.rows])
-        lengths, found = table.lengths(), dict[int, np.ndarray]()
-        for rows, outputs in forward.batches(table):
-            found |= dict(zip(rows, outputs["vectors"].astype(np.float32), strict=True))
-        first = sum(map(len, vectors))
-        vectors += [found[row][:length] for row, length in enumerate(lengths)]
-        numbers = np.append(np.arange(first, first + lengths.sum()), 0).astype(np.int32)
-        column = Sequences(*map(tf.constant, (numbers, np.cumsum(lengths) - lengths, lengths)))
-        tables.append(Table({"ids": column}))
-    return np.concatenate(vectors), tables
+    lengths = pieces.lengths()
+    ends = 1 + np.cumsum(lengths)
+    vectors = np.zeros((ends[-1], network.output["vectors"].shape[-1]), np.float32)
+    for rows, outputs in Inference(lambda batch: call(network, batch)).batches(pieces):
+        for row, found in zip(rows, outputs["vectors"], strict=True):
+            vectors[ends[row] - lengths[row] : ends[row]] = found[: lengths[row]]
+    return vectors

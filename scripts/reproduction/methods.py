@@ -13,6 +13,7 @@ import tfshorttext
 from reproduction.frozen_heads import frozen_head
 from reproduction.new_words import new_words
 from reproduction.run import Run, fit_summary
+from reproduction.slot_readings import fixed_lexicons, letters, letters_and_fixed_lexicons
 from reproduction.tag_scores import tag_scores
 from reproduction.trial import Result
 from tfshorttext.data.augment.edits import augment
@@ -113,4 +114,5 @@ def _with_overlap(run: Run, train: Examples, test: Examples) -> Result:
 
 _ALL: list[Callable[[Run], Result]] = [exported, fitted, on_dev, five_folds, one_feature]
 _ALL += [sentence_split, pair_split, augmented_before_split, frozen_head, new_words, distilled]
+_ALL += [letters, fixed_lexicons, letters_and_fixed_lexicons]
 METHODS = {method.__name__: method for method in _ALL}

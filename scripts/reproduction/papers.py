@@ -10,9 +10,11 @@ from reproduction.tables import Figure, Headline, Table
 from reproduction.trial import Trial
 
 SLOTS = {"Slot F1": "slot_f1", "Whole sentence": "sentence_accuracy"}
-EPOCH = {"Epoch, s": "epoch_seconds"}
-DEV = {"Dev score": "dev_score"}
 STOP = {"Best epoch": "best_epoch", "Last epoch": "epochs"}
+
+
+def _table(page: str, name: str, columns: dict[str, str], rows: dict[str, Trial]) -> Table:
+    return Table(page, name, columns, rows, shows_missing=False)
 
 
 def _each(
@@ -25,66 +27,57 @@ def _as_written(model: str, dataset: str, method: str = "fitted", **changes: Any
     return Trial(model, dataset, {"recipe": "paper", **changes}, method, seeds=3)
 
 
-def _as_written_table(
-    page: str, name: str, columns: dict[str, str], data: str, models: list[str], **changes: Any
-) -> Table:
-    rows = {f"`{model}`": _as_written(model, data, **changes) for model in models}
-    return Table(page, name, columns | STOP, rows)
+def _each_as_written(models: Iterable[str], *where: str, **changes: Any) -> dict[str, Trial]:
+    return {f"`{model}`": _as_written(model, *where, **changes) for model in models}
 
 
 def _ab_cnn_bigru_att() -> list[Table | Headline]:
     page, ours = "papers/ab-cnn-bigru-att.md", "ab-cnn-bigru-att"
-
-    def figure(label: str, reported: str, default: Trial) -> Figure:
-        paper = _as_written(ours, default.dataset, "frozen_head")
-        return Figure(label, "accuracy", reported, paper, default)
-
-    def table(name: str, *models: str) -> Table:
-        settings: dict[str, Any] = {
-            "freeze_encoder": True,
-            "epochs": 3,
-            "precision": "mixed_bfloat16",
-        }
-        rows = _each([*models, ours], "kuake_qic", "frozen_head", 3, **settings)
-        return Table(page, name, LABELS | EPOCH, rows)
-
+    models = [ours, "textcnn", "improved-textcnn", "bigru-att", "ab-cnn-bilstm-att"]
+    models += ["satt-bigru", "self-attention-cnn", "bigru-mcnn", "mc-attcnn-attbigru"]
+    short: dict[str, Any] = {"freeze_encoder": True, "epochs": 3, "precision": "mixed_bfloat16"}
+    kuake = _each_as_written(models, "kuake_qic", "frozen_head")
+    titles = _as_written(ours, "thucnews", "frozen_head", rows=6000)
     figures = [
-        figure("Accuracy on KUAKE-QIC", "86.02", Trial(ours, "kuake_qic")),
-        figure("Accuracy on THUCNews titles", "96.68", THUCNEWS),
+        Figure(
+            "Accuracy on KUAKE-QIC",
+            "accuracy",
+            "86.02",
+            kuake[f"`{ours}`"],
+            Trial(ours, "kuake_qic"),
+        ),
+        Figure("Accuracy on THUCNews titles", "accuracy", "96.68", titles, THUCNEWS),
     ]
+    timed = LABELS | {"Epoch, s": "epoch_seconds"}
     return [
         Headline(page, figures),
-        table("comparison", "satt-bigru", "self-attention-cnn", "bigru-mcnn", "mc-attcnn-attbigru"),
-        table("ablations", "textcnn", "improved-textcnn", "bigru-att"),
-        table("cells", "ab-cnn-bilstm-att"),
+        _table(page, "paper", LABELS | {"Best epoch": "best_epoch"}, kuake),
+        _table(page, "three-epochs", timed, _each(models, "kuake_qic", "frozen_head", 3, **short)),
     ]
 
 
 def _att_bilstm_cnn() -> list[Table | Headline]:
-    page, models = "papers/att-bilstm-cnn.md", ["kim-cnn", "lstm-cnn", "att-bilstm-cnn"]
+    page, models = "papers/att-bilstm-cnn.md", ["att-bilstm-cnn", "kim-cnn", "lstm-cnn"]
     columns = {"Accuracy": "accuracy", "RMSE": "rmse"}
     short: dict[str, Any] = {"ngrams": 0, "max_length": 32, "epochs": 3}
     questions = _each(models, "medical_qa", "fitted", **short, use_answers=False)
     answers = _each(models, "medical_qa", "fitted", **short)
-    ours = _as_written(models[-1], "trec"), Trial(models[-1], "trec")
+    trec = _each_as_written(models, "trec", vectors="bert")
+    ours = trec[f"`{models[0]}`"], Trial(models[0], "trec")
+    trec[f"`{models[0]}`, vectors from TREC alone"] = _as_written(models[0], "trec")
     return [
         Headline(page, [Figure("Accuracy on TREC", "accuracy", "not in our copy", *ours)]),
-        _as_written_table(page, "trec", columns | DEV, "trec", models, vectors="bert"),
-        Table(page, "trec-default", columns, _each(models, "trec", "fitted", 3, ngrams=0)),
-        Table(page, "questions", columns, questions),
-        Table(page, "answers", columns | {"Given the answer": "accuracy_with_answers"}, answers),
+        _table(page, "trec", columns | {"Dev accuracy": "dev_score"} | STOP, trec),
+        _table(page, "trec-default", columns, _each(models, "trec", "fitted", 3, ngrams=0)),
+        _table(page, "questions", columns, questions),
+        _table(page, "answers", columns | {"Given the answer": "accuracy_with_answers"}, answers),
     ]
 
 
 def _attention_multi_feature() -> list[Table | Headline]:
     page, ours = "papers/attention-multi-feature.md", "attention-multi-feature"
-    models = [
-        "cnn-crf",
-        "bilstm-crf",
-        "amf-without-lexicon",
-        "amf-without-cnn",
-        "amf-without-words",
-    ]
+    ablations = ["amf-without-lexicon", "amf-without-cnn", "amf-without-words"]
+    models = [ours, "cnn-crf", "bilstm-crf", *ablations]
     recall = {
         f"{k.title()} {when}": f"{k}_{when}"
         for k in ("recall", "precision")
@@ -92,39 +85,44 @@ def _attention_multi_feature() -> list[Table | Headline]:
     }
     new_words = {f"{t.dataset}: `{t.model}`": replace(t, method="new_words") for t in SLOT_MODELS}
     paper = _as_written(ours, "atis")
-    units = {"Span F1": "slot_f1", "Token F1": "token_f1", "Character F1": "character_f1"}
+    units = {"Slot F1": "slot_f1", "Token F1": "token_f1", "Character F1": "character_f1"}
     readings = {
         "`--recipe paper`": paper,
-        "With pretrained vectors": _as_written(ours, "atis", vectors="bert"),
-        "With spelling": _as_written(ours, "atis", features="tokens,words,spellings"),
-        "With no lexicons": _as_written("amf-without-lexicon", "atis"),
-        "With a path past the attention": _as_written(ours, "atis", residual=True),
+        "Pretrained vectors": _as_written(ours, "atis", vectors="bert"),
+        "Fixed lexicons": _as_written(ours, "atis", "fixed_lexicons"),
+        "Spelling": _as_written(ours, "atis", features="tokens,words,spellings"),
+        "Letters": _as_written(ours, "atis", "letters"),
+        "All three": _as_written(ours, "atis", "letters_and_fixed_lexicons", vectors="bert"),
     }
-    short = _each([*models, ours], "atis", "fitted", recipe="paper", epochs=4)
+    chinese = _each_as_written(models, "smp2019")
+    chinese[f"`{ours}`, fixed lexicons"] = _as_written(ours, "smp2019", "fixed_lexicons")
     return [
         Headline(page, [Figure("Slot F1 on ATIS", "slot_f1", "97.99", paper, SLOT_MODELS[0])]),
-        Table(page, "readings", units | {"Token accuracy": "token_accuracy"} | STOP, readings),
-        Table(page, "atis", SLOTS, short),
-        Table(page, "smp2019", SLOTS, _each([*models, ours], "smp2019", "fitted", recipe="paper")),
-        Table(page, "new-words", recall, new_words),
+        _table(page, "readings", units | {"Token accuracy": "token_accuracy"} | STOP, readings),
+        _table(page, "atis", SLOTS | STOP, _each_as_written(models, "atis")),
+        _table(page, "four-epochs", SLOTS, _each_as_written([ours, *ablations], "atis", epochs=4)),
+        _table(page, "smp2019", SLOTS, chinese),
+        _table(page, "new-words", recall, new_words),
     ]
 
 
 def _bert_bigru_mha() -> list[Table | Headline]:
-    page = "papers/bert-bigru-mha.md"
+    page, ours = "papers/bert-bigru-mha.md", "bert-bigru-mha"
     columns = {"Precision": "macro_precision", "Recall": "macro_recall", "F1": "macro_f1"}
-    shared: dict[str, Any] = {"recipe": "paper", "rows": 6000, "epochs": 4}
-    first: dict[str, Any] = {**shared, "learning_rate": 1e-3, "dropout": 0.25}
-    vectors = _each(
-        ["word2vec-gru", "word2vec-bigru"], "toutiao", "fitted", **first | {"epochs": 10}
-    )
-    vectors |= _each(["bert-bigru"], "toutiao", "frozen_head", **first)
-    heads = ["bert-bigru", "bert-bigru-self-attention", "bert-bigru-mha"]
-    ours = _as_written(heads[-1], "toutiao", "frozen_head"), Trial(heads[-1], "toutiao")
+    short: dict[str, Any] = {"rows": 6000, "epochs": 4}
+    first: dict[str, Any] = {**short, "learning_rate": 1e-3, "dropout": 0.25}
+    vectors = _each_as_written(["bert-bigru"], "toutiao", "frozen_head", **first)
+    static = ["word2vec-bigru", "word2vec-gru"]
+    vectors |= _each_as_written(static, "toutiao", **first | {"epochs": 10})
+    models = [ours, "bert-bigru-self-attention", "bert-bigru"]
+    heads = _each_as_written(models, "toutiao", "frozen_head", rows=6000, without="stock")
+    cut = _each_as_written(models, "toutiao", "frozen_head", **short)
+    recipes = heads[f"`{ours}`"], Trial(ours, "toutiao")
     return [
-        Headline(page, [Figure("Macro F1 on Toutiao", "macro_f1", "not in our copy", *ours)]),
-        Table(page, "vectors", columns, vectors),
-        Table(page, "heads", columns, _each(heads, "toutiao", "frozen_head", 3, **shared)),
+        Headline(page, [Figure("Accuracy on Toutiao", "accuracy", "not in our copy", *recipes)]),
+        _table(page, "heads", columns | STOP, heads),
+        _table(page, "four-epochs", columns, cut),
+        _table(page, "vectors", columns, vectors),
     ]
 
 
@@ -136,7 +134,3 @@ PAPERS = {
     "bert-bigru-mha": _bert_bigru_mha(),
     "defaults": default_tables(),
 }
-
-
-def markdown(paper: str, name: str) -> str:
-    return next(table.markdown() for table in PAPERS[paper] if table.name == name)

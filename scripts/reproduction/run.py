@@ -19,6 +19,9 @@ from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.settings import Settings, resolve
 from tfshorttext.workflows.runs import fit_model
 
+# A trial's settings that choose its rows, and are not the model's.
+_OF_DATA = ("rows", "without")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -34,18 +37,14 @@ class Run:
     @property
     def settings(self) -> dict[str, Any]:
         """A trial's `vectors=bert` stands for the file that `bert_vectors` writes."""
-        own = {key: value for key, value in self.trial.settings.items() if key != "rows"}
+        own = {key: value for key, value in self.trial.settings.items() if key not in _OF_DATA}
         if own.get("vectors") == "bert":
             own["vectors"] = str(bert_vectors(self.models_dir))
         return own | {"seed": self.seed}
 
     def splits(self) -> Splits:
-        """The setting `rows` samples that many to train on, and a third as many to score."""
-        splits = load_dataset(self.trial.dataset, self.data_dir)
-        if not (rows := self.trial.settings.get("rows")):
-            return splits
-        held = (part and _sample(part, rows // 3) for part in (splits.dev, splits.test))
-        return Splits(_sample(splits.train, rows), *held)  # type: ignore[arg-type]
+        splits, own = load_dataset(self.trial.dataset, self.data_dir), self.trial.settings
+        return subset(splits, own["rows"], own.get("without")) if "rows" in own else splits
 
     def train(self, splits: Splits) -> tfshorttext.Model:
         parts = vars(splits).values()
@@ -90,5 +89,13 @@ def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
     }
 
 
-def _sample(examples: Examples, rows: int) -> Examples:
-    return hold_out(examples, rows / len(examples), seed=0)[1] if rows < len(examples) else examples
+def subset(splits: Splits, rows: int, without: str | None = None) -> Splits:
+    """`rows` to train on, a sixth as many for dev and a third for test, less one label's."""
+
+    def sample(part: Examples, count: int) -> Examples:
+        part = part.with_rows(row for row in part.rows if not without or row.label != without)
+        return hold_out(part, count / len(part), seed=0)[1] if count < len(part) else part
+
+    dev, test = splits.dev, splits.test
+    held = dev and sample(dev, rows // 6), test and sample(test, rows // 3)
+    return Splits(sample(splits.train, rows), *held)

@@ -22,6 +22,8 @@ class Table:
     name: str
     columns: Mapping[str, str]
     rows: Mapping[str, Trial]
+    # Whether a trial with no result gets a row.
+    shows_missing: bool = True
 
     def markdown(self) -> str:
         def line(label: str, trial: Trial) -> list[str]:
@@ -29,7 +31,8 @@ class Table:
             return [label, *cells, str(len(trial.results()) or "not run"), _commits(trial)]
 
         heading = ["", *self.columns, "Seeds", "Commit"]
-        return table(heading, (line(*row) for row in self.rows.items()))
+        shown = (row for row in self.rows.items() if self.shows_missing or row[1].results())
+        return table(heading, (line(*row) for row in shown))
 
     @property
     def trials(self) -> list[Trial]:

@@ -4,11 +4,16 @@ import json
 import re
 
 import pytest
+import tensorflow as tf
 
 from reproduction.papers import PAPERS
+from reproduction.run import subset
+from reproduction.slot_readings import LetterFeatures
 from reproduction.tag_scores import tag_scores
 from reproduction.trial import DOCS, RESULTS
-from tfshorttext.data.examples import Example, Span
+from tfshorttext.data.examples import Example, Examples, Span, Splits
+from tfshorttext.text.lexicon import SINGLE
+from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 
 TABLES = [table for tables in PAPERS.values() for table in tables]
 
@@ -38,3 +43,34 @@ def test_tags_give_credit_for_part_of_a_slot():
     assert scores == pytest.approx(
         expected | {"character_f1": 6 / 10, "character_accuracy": 6 / 10}
     )
+
+
+def test_a_subset_leaves_out_a_label_and_keeps_each_part_apart():
+    def part(name):
+        rows = [Example(f"{name} {n} {n * 7919}", "abc"[n % 3]) for n in range(300)]
+        return Examples("classification", rows)
+
+    found = subset(Splits(part("train"), part("dev"), part("test")), 60, without="c")
+    assert [len(own) for own in vars(found).values()] == [60, 10, 20]
+    for name, own in vars(found).items():
+        assert {(row.text.split()[0], row.label) for row in own.rows} == {(name, "a"), (name, "b")}
+
+
+def test_each_word_is_a_key_at_its_first_letter():
+    class OfWords:
+        intents, vocabularies = None, {}
+
+        def read(self, text):
+            return Preprocessor(TextSettings())(text), None
+
+        def __call__(self, text, tokens):
+            words = tf.constant([[7, 8], [9, 0]])
+            marks, boundaries = words[..., None] * 2, tf.sign(words) * SINGLE
+            return {"words": words, "marks": marks, "boundaries": boundaries}
+
+    text, features = tf.constant(["to sfo", "ot"]), LetterFeatures(OfWords(), ["to sfo"])
+    batch = {k: v.numpy() for k, v in features(text, features.read(text)[0]).items()}
+    assert batch["words"].tolist() == [[7, 0, 0, 8, 0, 0], [9, 0, 0, 0, 0, 0]]
+    assert (batch["marks"][..., 0] == 2 * batch["words"]).all()
+    assert ((batch["boundaries"] == SINGLE) == (batch["words"] > 0)).all()
+    assert batch["ids"][1].tolist() == [batch["ids"][0, 1], batch["ids"][0, 0], 0, 0, 0, 0]
