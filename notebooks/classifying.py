@@ -3,65 +3,94 @@
 from typing import Any
 
 import keras
+import learning
 import numpy as np
-import support
+import pictures
 import tensorflow as tf
 
-import tfshorttext
 from tfshorttext.data.examples import Splits
 from tfshorttext.models.encoder import Encoder, EncoderSettings
-from tfshorttext.text.pieces import WordPieces
 from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 from tfshorttext.text.vocabulary import Vocabulary
+from tfshorttext.training.devices import choose_precision
+from tfshorttext.training.frozen import SplitNetwork
+from tfshorttext.training.table import Table
 
-_LONGEST = 32
+_TEXT = TextSettings(max_length=40)
 
 
-class Reader(tf.Module):
-    """Raw text to ids, and ids to vectors: a frozen encoder's, or else a new embedding's."""
+class Reader:
+    """Raw text to token vectors: a frozen encoder's, computed once, or else a new embedding's."""
 
     def __init__(self, splits: Splits, encoder: str | None = None) -> None:
-        super().__init__()
-        self.labels = np.unique([row.label or "" for row in splits.train.rows])
-        self.preprocessor = Preprocessor(TextSettings(max_length=_LONGEST))
+        self.labels = np.unique([row.label for row in splits.train.rows])
+        self.preprocessor = Preprocessor(_TEXT)
         texts = [row.text for row in splits.train.rows]
-        self.vocabulary = Vocabulary.count(self.preprocessor.cut(texts))
-        self.encoder = Encoder(EncoderSettings(encoder, freeze_encoder=True)) if encoder else None
-        self.pieces = self.encoder and WordPieces(self.encoder.vocabulary_file, _LONGEST)
+        self.vocabulary = Vocabulary.count(self.preprocessor.cut(texts), min_count=2)
+        self.pieces = self.frozen = None
+        if encoder:
+            self._load(Encoder(EncoderSettings(encoder, freeze_encoder=True)))
+        self.train, self.dev, self.test = (
+            self._table([row.text for row in part.rows]).with_columns(
+                target=np.searchsorted(self.labels, [row.label for row in part.rows])
+            )
+            for part in vars(splits).values()
+        )
 
-    def __call__(self, texts: Any) -> tf.Tensor:
+    def _load(self, encoder: Encoder) -> None:
+        keras.config.set_dtype_policy(choose_precision("auto", large=True))
+        ids = keras.Input((None,), dtype="int32", name="ids")
+        self.frozen = SplitNetwork(keras.Model({"ids": ids}, {"vectors": encoder(ids)}))
+        keras.config.set_dtype_policy("float32")
+        self.pieces = encoder.word_pieces(_TEXT)
+
+    def ids(self, texts: Any) -> tf.Tensor:
         tokens = self.preprocessor(tf.convert_to_tensor(texts))
         return self.pieces.split(tokens).ids if self.pieces else self.vocabulary(tokens.values)
 
-    def vectors(self, ids: keras.KerasTensor) -> keras.KerasTensor:
-        if self.encoder:
-            return self.encoder(ids)
-        return keras.layers.Embedding(self.vocabulary.size, 64, mask_zero=True)(ids)
+    def _table(self, texts: list[str]) -> Table:
+        table = Table.of(lambda text: {"ids": self.ids(text)}, texts)
+        return self.frozen.cache(table) if self.frozen else table
 
-    def shade(self, texts: list[str], weights: Any) -> Any:
-        """Show a weight for each id on the tokens of `texts`."""
-        weights = np.asarray(weights)
+    def start(self) -> tuple[keras.KerasTensor, keras.KerasTensor]:
+        """A new network's input and its token vectors. Every network starts from the same seed."""
+        keras.utils.set_random_seed(0)
+        if self.frozen:
+            ((name, cached),) = self.frozen.lower.output.items()
+            source = keras.Input(cached.shape[1:], dtype=cached.dtype, name=name)
+            return source, keras.layers.Masking()(source)
+        ids = keras.Input((None,), dtype="int32", name="ids")
+        return ids, keras.layers.Embedding(self.vocabulary.size, 128, mask_zero=True)(ids)
+
+    def look(self, source: keras.KerasTensor, inner: Any, texts: list[str]) -> Any:
+        """The values that tensors inside a network take for some texts."""
+        batch = self._table(texts).take(tf.range(len(texts)))
+        return keras.tree.map_structure(np.array, keras.Model(source, inner)(batch[source.name]))
+
+    def shade(self, texts: list[str], weights: np.ndarray, title: str, names: Any = ()) -> None:
+        """Draw a weight for each id on the tokens of `texts`. An encoder's markers are left out."""
         if self.pieces:
             firsts = self.pieces.split(self.preprocessor(tf.constant(texts))).firsts
             weights = np.take_along_axis(weights, firsts.numpy(), axis=1)
-        return support.shade(*zip(self.preprocessor.cut(texts), weights, strict=True))
+        pictures.shade(self.preprocessor.cut(texts), weights, title, names)
+
+    def compare(
+        self, networks: dict[str, keras.Model], epochs: int, batch_size: int, rate: float
+    ) -> dict[str, list[float]]:
+        """Train each network with Adam, draw the curves, and return the test accuracies."""
+        histories, scores = {}, {}
+        for name, network in networks.items():
+            optimizer = keras.optimizers.Adam(rate)
+            network.compile(optimizer, "sparse_categorical_crossentropy", metrics=["accuracy"])
+            histories[name] = learning.fit(network, self.train, self.dev, epochs, batch_size)
+            scores[f"This notebook: {name}"] = [learning.accuracy(network, self.test)]
+        pictures.curves(histories)
+        return scores
 
 
-def fit(network: keras.Model, reader: Reader, splits: Splits, epochs: int) -> None:
-    rows = splits.train.rows
-    gold = np.searchsorted(reader.labels, [row.label or "" for row in rows])
-    rate = 1e-3 if reader.encoder else 5e-3
-    network.compile(keras.optimizers.Adam(rate), "sparse_categorical_crossentropy")
-    history = network.fit(reader([row.text for row in rows]), gold, epochs=epochs, verbose=0)
-    print("Loss by epoch:", *(f"{loss:.2f}" for loss in history.history["loss"]))
-
-
-def export(name: str, network: keras.Model, reader: Reader, splits: Splits) -> tfshorttext.Model:
-    def answer(text: tf.Tensor) -> dict[str, tf.Tensor]:
-        scores = network(reader(text))
-        label = tf.gather(reader.labels, tf.argmax(scores, axis=1))
-        return {"label": label, "confidence": tf.reduce_max(scores, axis=1)}
-
-    return support.export(
-        name, answer, {"network": network}, [reader], splits, reader.labels.tolist()
-    )
+def examples(splits: Splits, count: int = 5) -> tuple[list[str], list[str]]:
+    """A test text of middling length from each of the first labels, and those labels."""
+    rows = sorted(splits.test.rows, key=lambda row: len(row.text), reverse=True)
+    by_label = {row.label: row.text for row in rows[len(rows) // 2 :][::-1]}
+    labels = sorted(by_label)[:count]
+    return [by_label[label] for label in labels], labels
