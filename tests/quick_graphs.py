@@ -1,7 +1,7 @@
 """Importing this makes TensorFlow build graphs faster, which is most of what small models cost.
 
-Its graph optimiser takes longer than the few steps that a test runs, so it is off. The models that
-the tests share are loaded with it, and `tfshorttext` commands in a new process use it throughout.
+Its graph optimiser takes longer than the few steps that a test runs, so it is nearly off. The models
+that the tests share are loaded with it, and `tfshorttext` commands in a new process use it too.
 """
 
 import gc
@@ -21,7 +21,8 @@ USUAL_SESSION = tf.compat.v1.Session
 class UnoptimisedSession(USUAL_SESSION):
     def __init__(self, target="", graph=None, config=None):
         config = config or tf.compat.v1.ConfigProto()
-        config.graph_options.rewrite_options.disable_meta_optimizer = True
+        # The int8 kernel keeps its first weights, so each of its calls must be inlined.
+        config.graph_options.rewrite_options.optimizers[:] = ["function"]
         super().__init__(target, graph, config)
 
 
