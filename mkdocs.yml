@@ -4,6 +4,8 @@ strict: true
 theme:
   name: readthedocs
   highlightjs: false
+extra_css: [manual.css]
+hooks: [scripts/manual_hooks.py]
 validation:
   omitted_files: warn
   anchors: warn

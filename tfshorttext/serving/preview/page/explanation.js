@@ -29,13 +29,14 @@ export function explanation(row, { inputs }) {
   const strongest = Math.max(1, ...words.map(({ weight }) => Math.abs(weight)));
   const texts = Object.keys(inputs).filter((name) => name.startsWith("text"));
   const deciding = words.filter(({ weight }) => weight > 0).slice(0, 3).map(({ word, weight }) => `${word} (${weight.toFixed(1)})`);
+  const against = words.some(({ weight }) => weight < 0) ? " Underlined words speak against it." : "";
   // A knowledge base's view has listed its closest questions already.
   const examples = "top_questions" in row ? [] : nearest;
   return [
     ...(reason ? [element("h2", {}, "Why it is flagged"), element("p", {}, reason)] : []),
     element("h2", {}, reason ? "Words behind the first candidate" : "Deciding words"),
     ...texts.map((name) => shaded(inputs[name], words.filter(({ input }) => input === name), strongest)),
-    element("p", { className: "note" }, deciding.length ? `Leaving out ${deciding.join(", ")} weakens it most. Underlined words speak against it.` : "No single word matters much."),
+    element("p", { className: "note" }, deciding.length ? `Leaving out ${deciding.join(", ")} weakens this result most.${against}` : "No single word matters much."),
     ...(examples.length ? [element("h2", {}, "Nearest training rows"), element("ul", { className: "nearest" }, ...examples.map(example))] : []),
   ];
 }
