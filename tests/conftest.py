@@ -17,8 +17,8 @@ for name in ("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OMP_NUM_THREAD
 import numpy as np  # noqa: E402
 import pytest  # noqa: E402
 
+import quick_graphs  # noqa: E402, F401
 import tfshorttext  # noqa: E402
-from quick_graphs import optimised_sessions  # noqa: E402
 from tfshorttext.cli.main import main  # noqa: E402
 from tfshorttext.data.sample import load_sample  # noqa: E402
 from tiny_encoder import write_encoder  # noqa: E402
@@ -87,10 +87,9 @@ def trained(tmp_path_factory, encoders):
                 settings[key] = str(encoders[name] if key == "encoder" else get(name).path)
             if family == "answers":
                 splits = _with_answers(splits)
-            with optimised_sessions():
-                models[family] = tfshorttext.train(
-                    model, *vars(splits).values(), out=folder / family, **settings
-                )
+            models[family] = tfshorttext.train(
+                model, *vars(splits).values(), out=folder / family, **settings
+            )
         return models[family]
 
     return get

@@ -75,7 +75,7 @@ def test_tensorflow_loads_the_default_export_without_tags(trained, assert_same_o
 @needs_kernel
 def test_the_graph_tagged_x86_gives_the_portable_ones_answers(trained, assert_same_outputs):
     model = trained("albert")
-    with tf.compat.v1.Session(graph=tf.Graph()) as session:
+    with tf.compat.v1.Session(graph=tf.Graph(), config=tf.compat.v1.ConfigProto()) as session:
         graph = tf.compat.v1.saved_model.load(session, ["serve", "x86"], str(model.path))
         signature = graph.signature_def["serving_default"]
         fetches = {name: tensor.name for name, tensor in signature.outputs.items()}
