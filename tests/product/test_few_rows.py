@@ -17,8 +17,10 @@ from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.models import linear_classifier
 from tfshorttext.models.registry import find_model
 from tfshorttext.tasks.classification.counting import count_ids, rarities, unit_rows
+from tfshorttext.tasks.classification.few_rows import read_few_rows
 from tfshorttext.tasks.classification.method import choose_method
 from tfshorttext.tasks.classification.regression import Rows, logits_of, regress
+from tfshorttext.tasks.planning import plan_job
 from tfshorttext.tasks.rare_labels import rare_offsets
 from tfshorttext.tasks.settings import resolve
 from tfshorttext.text.sound_alikes import SoundAlikes
@@ -77,6 +79,15 @@ def test_refusals_are_not_requests_but_complaints_and_courtesies_are(shop):
 def test_a_greeting_or_an_id_does_not_change_the_answer(shop):
     plain, wrapped = shop.predict(["快递到哪了", "您好，快递到哪了 YT8812345678，谢谢🙏"])
     assert wrapped == plain
+
+
+def test_every_word_of_a_trimmed_row_has_an_id(tmp_path):
+    """Otherwise the id for unknown words counts as seen, and every topic seems familiar."""
+    rows = [Example("order 12345678 is late", "track"), Example("money back", "refund")]
+    settings = resolve(find_model("fast", "classification"), "default", {})
+    job = plan_job(settings, Splits(Examples("classification", rows)), tmp_path)
+    features, _, _, seen, _ = read_few_rows(job, "en", job.texts, [])
+    assert 0 < seen["words"].max() < features.words.ngrams.size
 
 
 def test_the_default_model_on_the_shop_cases(hub_file):

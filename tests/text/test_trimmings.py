@@ -29,8 +29,8 @@ def test_only_what_surrounds_a_request_is_removed(text, expected):
 
 
 def test_a_kind_that_marks_a_label_is_kept():
-    texts = ["单号是123456", "订单号654321", "我要退款", "怎么退款", "快递到哪了"]
-    trim = Trimmer(texts, [["number"]] * 2 + [["other"]] * 3)
+    texts = ["单号是123456", "订单号654321", "这是单号111222", "我要退款", "怎么退款", "快递到哪了"]
+    trim = Trimmer(texts, [["number"]] * 3 + [["other"]] * 3)
     assert trimmed(trim, "你好，编号是999999") == "编号是999999"
 
 

@@ -33,7 +33,7 @@ _KINDS = (
 # A message that has less than this left, such as 好的，谢谢, is all courtesy and stays whole.
 _ENOUGH = r"(?s).*(?:\p{Han}.*\p{Han}.*\p{Han}|\pL[^\pL]+\pL).*"
 # A kind is evidence for a label if this share of its rows has it, and fewer of the others.
-_TELLING_SHARE, _TELLING_ROWS = 1 / 3, 2
+_TELLING_SHARE, _TELLING_ROWS = 0.5, 3
 
 
 class Trimmer:

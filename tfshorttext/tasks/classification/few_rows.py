@@ -93,7 +93,7 @@ def read_few_rows(
     tidy = Tidier(job, language, learnt)
     learnt = rewritten(tidy.trim, learnt)
     front = PieceFeatures(job) if job.encoder else TokenFeatures(job)
-    features = MessageFeatures(job, front, [*learnt[len(job.train) :], *everyday], language)
+    features = MessageFeatures(job, front, [*learnt, *everyday], language)
     ngrams = NGrams(features.preprocessor, learnt, _MOST_NGRAMS, _Keys(language))
     features.extra["ngrams"], features.ngrams = ngrams.with_unknown, ngrams
     reader = linear_classifier.build_reader(job.encoder) if job.encoder else None
