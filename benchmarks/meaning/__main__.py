@@ -19,8 +19,8 @@ Outcome = tuple[str, str, str, bool]
 
 
 def faq_outcomes(model: str, domain: str, language: str) -> Iterator[Outcome]:
-    questions, messages = suite.knowledge_base(domain, language)
-    table = pd.DataFrame({"question": questions, "answer": [f"A: {text}" for text in questions]})
+    entries, messages = suite.knowledge_base(domain, language)
+    table = pd.DataFrame(entries.items(), columns=["question", "answer"])
     with tempfile.TemporaryDirectory() as out:
         answers = tfshorttext.build_faq(table, out, model=model).predict([m.text for m in messages])
     for message, answer in zip(messages, answers, strict=True):
@@ -30,7 +30,7 @@ def faq_outcomes(model: str, domain: str, language: str) -> Iterator[Outcome]:
 
 def pair_outcomes(model: tfshorttext.Model, domain: str, language: str) -> Iterator[Outcome]:
     pairs = suite.pairs(domain, language)
-    answers = model.predict([(pair.text_a, pair.text_b) for pair in pairs])
+    answers = model.predict([(pair.text_a, pair.text_b) for pair in pairs]) if pairs else []
     for pair, answer in zip(pairs, answers, strict=True):
         yield domain, language, pair.kind, answer["match"] == (pair.kind == "paraphrase")
 

@@ -2,7 +2,8 @@
 
 Under each of `KINDS`, a line is `text | minimal pair | paraphrase`. The minimal pair changes the
 meaning in that one way, and the paraphrase keeps it. Under `entries`, a line is a knowledge base's
-question and then its paraphrases. `near` holds messages that look like an entry and have no answer.
+question, with its answer after an arrow if it has one, and then its paraphrases. `near` holds
+messages that look like an entry and have no answer. Some domains have only a knowledge base.
 """
 
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import yaml
 
 KINDS = ("negation", "opposite", "number", "direction", "replaced", "added")
-TUNING, HELD_OUT = ("travel", "software", "clinic"), ("cars",)
+TUNING, HELD_OUT = ("travel", "software", "clinic", "telecom", "campus"), ("cars", "gym")
 LANGUAGES = ("zh", "en")
 
 
@@ -33,20 +34,22 @@ class Message(NamedTuple):
 def pairs(domain: str, language: str) -> list[Pair]:
     section, found = _read(domain)[language], []
     for kind in KINDS:
-        for text, changed, same in map(_cells, section[kind].splitlines()):
+        for text, changed, same in map(_cells, section.get(kind, "").splitlines()):
             found += [Pair(kind, text, changed), Pair("paraphrase", text, same)]
     return found
 
 
-def knowledge_base(domain: str, language: str) -> tuple[list[str], list[Message]]:
-    """The stored questions, one wording of each, and the messages to ask."""
-    section = _read(domain)[language]
-    entries = list(map(_cells, section["entries"].splitlines()))
-    off_topic = _read("off_topic")["held_out" if domain in HELD_OUT else "tuning"][language]
-    messages = [Message("paraphrase", text, own[0]) for own in entries for text in own[1:]]
+def knowledge_base(domain: str, language: str) -> tuple[dict[str, str], list[Message]]:
+    """The stored questions, one wording of each, with their answers, and the messages to ask."""
+    section, answers, messages = _read(domain)[language], dict[str, str](), []
+    for entry, *paraphrases in map(_cells, section["entries"].splitlines()):
+        question, _, answer = entry.partition(" -> ")
+        answers[question] = answer or f"#{len(answers)}"
+        messages += [Message("paraphrase", text, question) for text in paraphrases]
+    shared = _read("off_topic")["held_out" if domain in HELD_OUT else "tuning"][language]
     messages += [Message("near", text) for text in _cells(section["near"])]
-    messages += [Message("off", text) for text in _cells(off_topic)]
-    return [own[0] for own in entries], messages
+    messages += [Message("off", text) for text in _cells(section.get("off_topic", shared))]
+    return answers, messages
 
 
 def _read(name: str) -> dict:
