@@ -12,7 +12,8 @@ from typing import NamedTuple
 import yaml
 
 KINDS = ("negation", "opposite", "number", "direction", "replaced", "added")
-TUNING, HELD_OUT = ("travel", "software", "clinic", "telecom", "campus"), ("cars", "gym")
+TUNING = ("travel", "software", "clinic", "telecom", "campus", "insurance", "appliances", "staff")
+HELD_OUT = ("cars", "gym")
 LANGUAGES = ("zh", "en")
 
 
