@@ -39,7 +39,7 @@ def table(outcomes: list[Outcome]) -> pd.DataFrame:
     """The percentage that was right, by kind."""
     cells = defaultdict[str, dict[str, list[bool]]](lambda: defaultdict(list))
     for domain, language, kind, right in outcomes:
-        part = "held out" if domain in suite.HELD_OUT else "tuning"
+        part = f"held out ({domain})" if domain in suite.HELD_OUT else "tuning"
         cells[f"{part}, {language}"][kind].append(right)
     shares = {row: {k: 100 * sum(v) / len(v) for k, v in own.items()} for row, own in cells.items()}
     return pd.DataFrame(shares).T.round().astype(int)

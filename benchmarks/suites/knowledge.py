@@ -1,6 +1,7 @@
 """Answering from a knowledge base. No query is in any training or threshold data."""
 
 import random
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,7 +12,8 @@ from tfshorttext.data.augment.mixing import mixed_rows
 from tfshorttext.data.augment.paraphrases import paraphrase_groups
 from tfshorttext.data.duplicates import fold
 from tfshorttext.data.examples import Example, Examples, has_answer
-from tfshorttext.models.encoder import SENTENCE_ENCODERS
+from tfshorttext.tasks.registry import TASKS
+from timing import Result
 
 _QUESTIONS_AN_ANSWER = 5
 _OUT_OF_SCOPE_EVERY = 10
@@ -24,7 +26,7 @@ def faq(bench: Bench) -> Rows:
         ("clinc150", "en", _from_clinc(bench)),
     ):
         work = {"train": columns(knowledge), "test": columns(list(filter(has_answer, queries)))}
-        work["encoder"] = SENTENCE_ENCODERS[language]  # type: ignore[assignment]
+        work["encoder"] = TASKS["faq"].default_encoder(language)  # type: ignore[assignment]
         yield name, "BM25", bench.run("peers.cheap:bm25", "scratch", work)
         yield (
             name,
@@ -32,17 +34,15 @@ def faq(bench: Bench) -> Rows:
             bench.run("peers.bert:nearest_neighbour", "scratch", work),
         )
         for model in ("fast", "accurate"):
-            settings = {"model": model, "task": "faq"}
-            result = bench.run("ours:train_and_predict", f"faq-{model}", work, settings=settings)
-            scores = tfshorttext.load(bench.folder / f"faq-{model}").evaluate(
-                Examples("faq", queries)
-            )
-            kept = ("hit_at_5", "precision", "coverage", "out_of_scope_recall")
-            yield (
-                name,
-                f"`{model}`",
-                result | {key: scores[key] for key in kept if scores[key] is not None},
-            )
+            yield name, f"`{model}`", _scores(model, knowledge, queries)
+
+
+def _scores(model: str, knowledge: list[Example], queries: list[Example]) -> Result:
+    with tempfile.TemporaryDirectory() as out:
+        built = tfshorttext.build_faq(Examples("faq", knowledge), out, model=model)
+        scores = built.evaluate(Examples("faq", queries))
+    kept = ("hit_at_5", "precision", "coverage", "out_of_scope_recall")
+    return {"accuracy": scores["hit_at_1"]} | {key: scores[key] for key in kept}
 
 
 def faq_size(bench: Bench) -> Rows:

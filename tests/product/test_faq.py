@@ -131,6 +131,21 @@ def test_word_evidence_and_empty_answers_follow_an_update(shop, tmp_path):
     assert given(updated, asked) == ["关掉开关", None, None, "甲", "乙"]
 
 
+def test_courtesies_hide_no_near_miss(shop):
+    asked = ["你好，请问一下抽油烟机包安装吗，谢谢", "你好，请问一下冰箱包安装吗，谢谢"]
+    assert given(shop, asked) == [None, "免费安装"]
+
+
+def test_an_answers_words_lead_to_its_entry_also_after_an_update(shop, tmp_path):
+    shutil.copytree(shop.path, tmp_path / "1")
+    for first, second in ("支付宝", "银联卡"), ("银联卡", "支付宝"):
+        entries = SHOP | {"怎么交押金": f"只收{first}", "怎么交学杂费": f"只收{second}"}
+        (row,) = tfshorttext.update_faq(table(entries), tmp_path, replace=True).predict(
+            "收支付宝吗"
+        )
+        assert row["answer"] == "只收支付宝"
+
+
 def test_one_long_row_changes_no_other_rows_answer(trained):
     faq, short = trained("reranked faq"), [row.text + "呢" for row in ROWS[:20]]
     alone, beside = faq.predict(short), faq.predict([*short, "怎么还款" * 32])[:-1]

@@ -75,6 +75,13 @@ def test_a_word_that_no_list_has_counts_when_replaced_or_added(evidence):
     assert [own.numpy().tolist() for own in found.added()] == [[False] * 3, [False, False, True]]
 
 
+def test_only_the_first_text_adds_courtesies_for_free(evidence):
+    plain, polite = "冰箱包安装吗", "你好，请问冰箱包安装吗"
+    found = evidence([(polite, plain), (plain, polite), ("更改密码", "修改密码")])
+    assert found.recast.numpy().tolist() == [0, 2, 2]
+    assert found.synonyms.numpy().tolist() == [0, 0, 1]
+
+
 def test_evidence_is_symmetric_finite_and_the_same_in_any_batch(evidence):
     draw, texts = random.Random(0), [text for pair in CONFLICTS + PARAPHRASES for text in pair]
     texts = [own.encode() for own in texts] + [b"", b"\xff\xfe", b"?", "不".encode() * 300]
@@ -86,6 +93,9 @@ def test_evidence_is_symmetric_finite_and_the_same_in_any_batch(evidence):
         covered_b=mirrored.covered_a,
         lone_a=mirrored.lone_b,
         lone_b=mirrored.lone_a,
+        # These two are about the first text, and have no mirror image.
+        synonyms=found.synonyms,
+        recast=found.recast,
     )
     assert np.isfinite(found).all()
     np.testing.assert_allclose(found, mirrored, atol=1e-5)

@@ -6,7 +6,6 @@ import tensorflow as tf
 
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.faq.chunks import in_chunks
-from tfshorttext.tasks.faq.reranking import SEMANTIC
 from tfshorttext.tasks.faq.retrieval import Candidates, Retriever
 from tfshorttext.text.meaning.differences import weights
 from tfshorttext.text.meaning.evidence import Evidence, weigh
@@ -15,41 +14,23 @@ from tfshorttext.training.table import Batch
 
 _PAIRS_OF_WORDS, _PAIRS_FOR_A_MODEL = 128, 32
 _CONFLICT_REACH = 2.05
-# A message may reword this many other words, and still count as its candidate with one replaced.
-_REWORDING = 2
-# At this cosine, the encoder vouches for a word that is replaced or added.
-_SYNONYMOUS = 0.96
-# A message is often shorter than its entry, so a word that it leaves out is the weaker sign.
-_CERTAIN, _LIKELY, _POSSIBLE = 0.97, 0.85, 0.5
+_CERTAIN, _LIKELY = 0.97, 0.85
 
 
 class Comparer:
     """Finds the candidates, and adds to their evidence and their doubts."""
 
-    def __init__(self, reader: Reader, matcher: Any, has_encoder: bool) -> None:
-        self.reader, self.matcher, self.has_encoder = reader, matcher, has_encoder
+    def __init__(self, reader: Reader, matcher: Any) -> None:
+        self.reader, self.matcher = reader, matcher
 
     def __call__(self, source: Retriever, text: tf.Tensor, message: Batch) -> Candidates:
         found = source(message)
         words = self._weigh(source, message["words"], found.entries)
-        evidence = [found.evidence, tf.stack([words.covered_a, words.covered_b], axis=2)]
+        evidence = [found.evidence, _signs(words)]
         if self.matcher is not None:
             evidence.append(self._pair_scores(text, found.questions) - 0.5)
-        doubts = self._doubts(words, message, found.evidence[..., SEMANTIC])
-        return found._replace(evidence=tf.concat(evidence, axis=2), doubts=doubts)
-
-    def _doubts(self, words: Evidence, message: Batch, cosines: tf.Tensor) -> tf.Tensor:
-        vouched = (cosines >= _SYNONYMOUS) & self.has_encoder
-        added, left_out = (own & ~vouched for own in words.added())
-        # 你是谁 has no content word, so it cannot ask 运费谁来承担, whatever the encoder finds.
-        vague = tf.reduce_max(weights(Words.unpack(message["words"])), axis=1, keepdims=True) < 1
-        left_out_all = vague & (words.lone_b > 0)
-        doubts = (
-            tf.where(words.conflict(_CONFLICT_REACH), _CERTAIN, 0.0),
-            tf.where(words.replaced(_REWORDING) & ~vouched, _CERTAIN, 0.0),
-            tf.where(added | left_out_all, _LIKELY, tf.where(left_out, _POSSIBLE, 0.0)),
-        )
-        return tf.stack(doubts, axis=2)
+        evidence.append(tf.ones_like(found.evidence[..., :1]))
+        return found._replace(evidence=tf.concat(evidence, axis=2), doubts=_doubts(words, message))
 
     def _weigh(self, source: Retriever, words: tf.Tensor, entries: tf.Tensor) -> Evidence:
         batch, count = tf.unstack(tf.shape(entries))
@@ -77,3 +58,41 @@ class Comparer:
         lengths = tf.maximum(tf.strings.length(text)[:, None], tf.strings.length(questions))
         scores = in_chunks(score, tf.reshape(lengths, [-1]), _PAIRS_FOR_A_MODEL, 1)
         return tf.reshape(scores, [batch, count, 1])
+
+
+def _signs(words: Evidence) -> tf.Tensor:
+    """The evidence from words, in the order of weights.py."""
+    # A word that only one text has says less, the more the rest is put in other words too.
+    alike = 1 / (1 + words.recast / 2)
+    added, left_out = tf.sign(words.lone_a), tf.sign(words.lone_b)
+    one_for_one = tf.cast(_one_for_one(words), tf.float32)
+    covered = words.covered_a * words.covered_b
+    signs = (
+        words.covered_a,
+        words.covered_b,
+        covered,
+        tf.math.log1p(words.synonyms),
+        tf.where(words.conflict(_CONFLICT_REACH), 0.0, covered**4),
+        words.other_member,
+        words.other_question,
+        *(alike * own for own in (added, left_out, added * left_out, one_for_one)),
+    )
+    return tf.stack(signs, axis=2)
+
+
+def _one_for_one(words: Evidence) -> tf.Tensor:
+    return words.lone_a * words.lone_b * words.comparable == 1
+
+
+def _doubts(words: Evidence, message: Batch) -> tf.Tensor:
+    """The differences that no other evidence outweighs."""
+    replaced = words._replace(rewording=words.recast).replaced(0)
+    replaced |= _one_for_one(words) & (words.recast <= 1)
+    # 你是谁 has no content word, so it cannot ask 运费谁来承担, whatever the encoder finds.
+    vague = tf.reduce_max(weights(Words.unpack(message["words"])), axis=1, keepdims=True) < 1
+    doubts = (
+        tf.where(words.conflict(_CONFLICT_REACH), _CERTAIN, 0.0),
+        tf.where(replaced, _CERTAIN, 0.0),
+        tf.where(words.added()[0] | vague & (words.lone_b > 0), _LIKELY, 0.0),
+    )
+    return tf.stack(doubts, axis=2)

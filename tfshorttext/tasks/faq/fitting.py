@@ -15,12 +15,14 @@ from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.export.saving import load_for_embedding, traced
 from tfshorttext.tasks.faq.calibration import fit_to_everyday, fit_to_held_out
 from tfshorttext.tasks.faq.comparing import Comparer
+from tfshorttext.tasks.faq.describing import describe_context, describe_entries, stored_answer
 from tfshorttext.tasks.faq.embedding import QuestionFeatures, fit_embedder
-from tfshorttext.tasks.faq.index import build_index, describe_entries, stored_answer
+from tfshorttext.tasks.faq.index import build_index
 from tfshorttext.tasks.faq.reranking import Reranker
 from tfshorttext.tasks.faq.retrieval import Candidates, Retriever
 from tfshorttext.tasks.job import Job
-from tfshorttext.tasks.planning import language_of
+from tfshorttext.text.language import language_of
+from tfshorttext.training.inference import Arrays
 from tfshorttext.training.table import Batch
 
 log = logging.getLogger("tfshorttext")
@@ -30,7 +32,7 @@ _CHUNK = 64
 
 
 def fit(job: Job) -> Pipeline:
-    settings, matcher, has_encoder = job.settings.task, None, job.encoder is not None
+    settings, matcher = job.settings.task, None
     if settings.similarity_model:
         matcher, _ = load_for_embedding(
             settings.similarity_model, "similarity", "--similarity-model"
@@ -39,27 +41,30 @@ def fit(job: Job) -> Pipeline:
     features = QuestionFeatures(job)
     network = fit_embedder(job, features, known, held)
     describe = traced(lambda text: features(network, text))
-    entries = describe_entries(
-        job.train.rows,
-        lambda texts: {k: v.numpy() for k, v in describe(tf.constant(texts)).items()},
-    )
-    compare = Comparer(features.reader, matcher, has_encoder)
-    final = source = Retriever(build_index(entries))
+
+    def arrays(texts: list[bytes]) -> Arrays:
+        return {name: own.numpy() for name, own in describe(tf.constant(texts)).items()}
+
+    entries, context = describe_entries(job.train.rows, arrays), describe_context(job.train, arrays)
+    compare = Comparer(features.reader, matcher)
+    final = source = Retriever(build_index(entries, context))
     if len(known) < len(job.train):
         kept = {row.text for row in known}
-        source = Retriever(build_index([entry for entry in entries if entry.question in kept]))
+        source = Retriever(build_index([e for e in entries if e.question.text in kept], context))
 
     find = partial(
         _candidates, traced(lambda text: compare(source, text, describe(text))._asdict())
     )
-    reranker = Reranker(has_encoder, matcher is not None)
-    everyday = find(everyday_messages(language_of(job.train)))
-    fit_to_everyday(reranker, everyday, has_encoder)
+    reranker = Reranker(job.encoder is not None, matcher is not None)
+    language = language_of(job.train)
+    everyday = find(everyday_messages(language))
     if held:
         found = find([row.text for row in held])
         gold = np.array([stored_answer(row).encode(errors="replace") for row in held], object)
         right = found.valid & (found.answers == gold[:, None]) & (found.answers != b"")
         fit_to_held_out(reranker, found, right, everyday)
+    else:
+        fit_to_everyday(reranker, everyday, language)
     reranker.threshold = settings.threshold or reranker.threshold
     basis = f"{len(held):,} held-out questions" if held else "everyday messages on other topics"
     fitted = "" if settings.threshold else f", as fitted on {basis}"

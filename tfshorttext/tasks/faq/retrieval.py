@@ -63,7 +63,9 @@ class Retriever(tf.Module):
         joint = _overlap(
             asked, cells + answers[..., None], index["answer_postings"], index["answer_weights"]
         )
-        cosines = tf.gather(semantic, entries, batch_dims=1), _distinctive(index, message, entries)
+        cosine = tf.gather(semantic, entries, batch_dims=1)
+        above_chance = cosine - tf.gather(index["chance"], entries)
+        cosines = above_chance, _distinctive(index, message, entries), cosine
         evidence = tf.stack([*cosines, *lexical, *joint[:2]], axis=2)
         return Candidates(
             entries,

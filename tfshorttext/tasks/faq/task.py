@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from tfshorttext.tasks.settings import Settings
     from tfshorttext.tasks.teaching import Lesson
 
+# It is slower than a MiniLM, and finds far more paraphrases that share no word with their entry.
+_ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _NO_STUDENT = "A knowledge base has no student. Use `tfshorttext faq --model fast`."
 
 
@@ -67,7 +69,7 @@ class Faq(Task):
     def default_encoder(self, language: str) -> str:
         from tfshorttext.models.encoder import SENTENCE_ENCODERS
 
-        return SENTENCE_ENCODERS[language]
+        return (SENTENCE_ENCODERS | {"en": _ENGLISH_ENCODER})[language]
 
     def unused(self, settings: "Settings") -> Unused:
         by_id = "min_count", "max_vocabulary"

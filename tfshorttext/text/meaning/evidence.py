@@ -38,6 +38,10 @@ class Evidence(NamedTuple):
     # 0 if the texts share nothing, unless each is one word, or if the lone words of only one
     # report a trouble: `I forgot my password` asks what `reset my password` does.
     comparable: tf.Tensor
+    # How many content words of the first text the second has as a synonym.
+    synonyms: tf.Tensor
+    # Like `rewording`, but the first text may add grammar and courtesies for free.
+    recast: tf.Tensor
 
     def conflict(self, reach: float) -> tf.Tensor:
         """One text reverses the other or names another member, within this `distance`."""
@@ -61,6 +65,8 @@ def weigh(reader: Reader, a: Words, b: Words) -> tuple[Evidence, tf.Tensor, tf.T
     lone_a, lone_b = _lone(found.a), _lone(found.b)
     covered_a, covered_b = _covered(found.a), _covered(found.b)
     rewording = _total(found.a.reworded & ~lone_a) + _total(found.b.reworded & ~lone_b)
+    synonyms = _total(found.a.reworded & (found.a.weight == 1) & ~lone_a)
+    light = (found.a.weight > 0) & (found.a.weight < 1) & (found.a.covered < 1)
     shares = tf.reduce_any((a.key != 0) & ~a.has(Part.SYMBOL) & ~found.a.reworded, axis=1)
     shares |= covered_a * covered_b > 0
     shares |= _total(a.key != 0) * _total(b.key != 0) == 1
@@ -76,6 +82,8 @@ def weigh(reader: Reader, a: Words, b: Words) -> tuple[Evidence, tf.Tensor, tf.T
         rewording,
         _words_before(a, lone_a) == _words_before(b, lone_b),
         shares & (_reports_trouble(a, lone_a) == _reports_trouble(b, lone_b)),
+        synonyms,
+        synonyms + _total(light) + _total(found.b.reworded & ~lone_b),
     )
     evidence = Evidence._make(tf.cast(own, tf.float32) for own in evidence)
     return evidence, tf.where(lone_a, a.key, 0), tf.where(lone_b, b.key, 0)
