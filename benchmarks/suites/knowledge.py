@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -12,7 +13,7 @@ from tfshorttext.data.augment.mixing import mixed_rows
 from tfshorttext.data.augment.paraphrases import paraphrase_groups
 from tfshorttext.data.duplicates import fold
 from tfshorttext.data.examples import Example, Examples, has_answer
-from tfshorttext.tasks.registry import TASKS
+from tfshorttext.models.encoder import SENTENCE_ENCODERS
 from timing import Result
 
 _QUESTIONS_AN_ANSWER = 5
@@ -26,7 +27,7 @@ def faq(bench: Bench) -> Rows:
         ("clinc150", "en", _from_clinc(bench)),
     ):
         work = {"train": columns(knowledge), "test": columns(list(filter(has_answer, queries)))}
-        work["encoder"] = TASKS["faq"].default_encoder(language)  # type: ignore[assignment]
+        work["encoder"] = SENTENCE_ENCODERS[language]  # type: ignore[assignment]
         yield name, "BM25", bench.run("peers.cheap:bm25", "scratch", work)
         yield (
             name,
@@ -49,15 +50,16 @@ def faq_size(bench: Bench) -> Rows:
     """Entries are mixed from afqmc's sentences, four to an answer."""
     texts = [Example(row.text) for row in bench.splits("afqmc").train.rows]
     pool = list({fold(row.text): row.text for row in mixed_rows(texts, 160_000, seed=0)}.values())
+    clock = time.process_time if bench.cpu_time else time.perf_counter
+    # Otherwise the first build would pay for the import.
+    tfshorttext.start_tensorflow()
     for size in (1000, 10_000, 100_000):
         entries = [Example(text, answer=f"答案 {i // 4}") for i, text in enumerate(pool[:size])]
-        work = {"train": columns(entries), "test": columns(texts[:200])}
-        settings = {"model": "fast", "task": "faq"}
-        yield (
-            f"{size:,}",
-            "`fast`",
-            bench.run("ours:train_and_predict", "scratch", work, settings=settings),
-        )
+        out, started = bench.folder / f"faq-{size}", clock()
+        tfshorttext.build_faq(Examples("faq", entries), out, model="fast")
+        cost = {"train_seconds": clock() - started}
+        work = {"test": columns(texts[:200]), "model": str(out)}
+        yield f"{size:,}", "`fast`", cost | bench.run("ours:predict", "scratch", work)
 
 
 def _bq_groups(bench: Bench, least: int) -> Iterator[list[str]]:

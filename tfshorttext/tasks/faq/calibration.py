@@ -12,9 +12,8 @@ from tfshorttext.tasks.faq.reranking import Reranker
 from tfshorttext.tasks.faq.retrieval import Candidates
 
 # A broad base answers some everyday messages rightly, so a few of them may match.
-_UNMATCHED, _MOST_THRESHOLD = 0.9, 0.5
-# English paraphrases score higher than Chinese ones, which leaves room to refuse more.
-_USUAL_THRESHOLD, _LEAST_THRESHOLD = {"zh": 0.32, "en": 0.45}, 0.25
+_UNMATCHED = 0.9
+_LEAST_THRESHOLD, _USUAL_THRESHOLD, _MOST_THRESHOLD = 0.25, 0.32, 0.5
 # The priors suit one wording an answer. This many held-out questions halve them, and then they
 # pull on the fitted weights with this strength.
 _HALVING_ROWS, _PRIOR_STRENGTH = 150, 0.15
@@ -26,9 +25,9 @@ _THRESHOLDS = np.linspace(_LEAST_THRESHOLD, _MOST_THRESHOLD, 26)
 _PRECISION = 0.8
 
 
-def fit_to_everyday(reranker: Reranker, everyday: Candidates, language: str) -> None:
+def fit_to_everyday(reranker: Reranker, everyday: Candidates) -> None:
     high = np.quantile(_best(reranker, everyday, reranker.scores(everyday)), _UNMATCHED)
-    reranker.threshold = float(np.clip(high, _USUAL_THRESHOLD[language], _MOST_THRESHOLD))
+    reranker.threshold = float(np.clip(high, _USUAL_THRESHOLD, _MOST_THRESHOLD))
 
 
 def fit_to_held_out(

@@ -56,15 +56,14 @@ def fit(job: Job) -> Pipeline:
         _candidates, traced(lambda text: compare(source, text, describe(text))._asdict())
     )
     reranker = Reranker(job.encoder is not None, matcher is not None)
-    language = language_of(job.train)
-    everyday = find(everyday_messages(language))
+    everyday = find(everyday_messages(language_of(job.train)))
     if held:
         found = find([row.text for row in held])
         gold = np.array([stored_answer(row).encode(errors="replace") for row in held], object)
         right = found.valid & (found.answers == gold[:, None]) & (found.answers != b"")
         fit_to_held_out(reranker, found, right, everyday)
     else:
-        fit_to_everyday(reranker, everyday, language)
+        fit_to_everyday(reranker, everyday)
     reranker.threshold = settings.threshold or reranker.threshold
     basis = f"{len(held):,} held-out questions" if held else "everyday messages on other topics"
     fitted = "" if settings.threshold else f", as fitted on {basis}"
