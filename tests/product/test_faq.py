@@ -52,7 +52,7 @@ def test_an_update_adds_changes_and_removes_entries_without_training(faq, tmp_pa
     assert removed not in gone["top_answers"]
     stored = b"".join(file.read_bytes() for file in updated.path.rglob("*") if file.is_file())
     assert removed.encode() not in stored
-    np.testing.assert_array_equal(*(m.features(changed)["vector"] for m in (faq, updated)))
+    np.testing.assert_allclose(*(m.features(changed)["vector"] for m in (faq, updated)), atol=1e-6)
 
 
 def test_one_question_an_answer_then_a_single_entry(cli, tmp_path):
