@@ -8,7 +8,7 @@ import pandas as pd
 
 import tfshorttext
 from tfshorttext.export.versions import find_version
-from timing import Result, Work, accuracy, measure, megabytes, serve
+from timing import Result, Work, accuracy, clock_for, measure, megabytes, serve
 
 _ANSWER = {"classification": "label", "faq": "answer", "similarity": "match"}
 _PADDED_LENGTH = 40
@@ -22,11 +22,13 @@ def frame(part: dict[str, list[Any]], label: str = "label") -> pd.DataFrame:
 
 def fit(work: Work) -> tuple[tfshorttext.Model, Result]:
     """Without a dev part we hold a tenth of the rows out, where the peers train on them all."""
-    started, settings = time.perf_counter(), work["settings"]
+    started, settings = clock_for(work)(), work["settings"]
     rows = frame(work["train"], "answer" if settings.get("task") == "faq" else "label")
     dev, test = (frame(work[name]) if name in work else None for name in ("dev", "test"))
-    model = tfshorttext.train(train=rows, dev=dev, test=test, out=work["out"], **settings)
-    cost = {"train_seconds": time.perf_counter() - started}
+    model = tfshorttext.train(
+        train=rows, dev=dev, test=test, out=work["out"], replace=True, **settings
+    )
+    cost = {"train_seconds": clock_for(work)() - started}
     if epochs := model.manifest["history"]:
         rows_seen = len(epochs) * model.manifest["data"]["train"]["rows"]
         cost["examples_per_second"] = rows_seen / sum(epoch["seconds"] for epoch in epochs)

@@ -45,6 +45,7 @@ SERVING = "accuracy texts_per_second p50_ms p99_ms peak_megabytes megabytes"
 
 class Suite(NamedTuple):
     rows: Callable[[Bench], Rows]
+    # Empty for a suite that is only printed.
     page: str
     columns: str
     # The figures that also show how many times better a group's last row is than each other row.
@@ -65,7 +66,7 @@ SUITES = {
     "cheap": Suite(against_peers.cheap, "speed.md", f"{SERVING} train_seconds", "texts_per_second"),
     "fast-slots": Suite(against_peers.fast_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-slots": Suite(against_peers.accurate_slots, "speed.md", SERVING, "texts_per_second"),
-    "cores": Suite(against_peers.cores, "speed.md", "texts_per_second p50_ms", "texts_per_second"),
+    "cores": Suite(against_peers.cores, "", "texts_per_second p50_ms", "texts_per_second"),
     "interfaces": Suite(own.interfaces, "speed.md", " ".join(list(COLUMNS)[-7:])),
     "rows": Suite(own.rows, "speed.md", "seconds peak_megabytes"),
     "faq": Suite(
@@ -129,7 +130,7 @@ def main() -> None:
                 file.write_text(json.dumps(saved) + "\n")
         text = markdown(suite, json.loads(file.read_text())) if file.exists() else "Not run yet."
         print(f"\n{name}\n{text}", flush=True)
-        if not args.print:
+        if not args.print and suite.page:
             write_block(DOCS / suite.page, name, text)
     if not args.print:
         draw_chart(RESULTS, DOCS / "speed.svg")

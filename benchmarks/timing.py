@@ -29,11 +29,16 @@ def accuracy(predicted: Sequence[Any], gold: Sequence[Any]) -> float:
     return statistics.mean(float(a == b) for a, b in zip(predicted, gold, strict=True))
 
 
+def clock_for(work: Work) -> Callable[[], float]:
+    return time.process_time if work["cpu_time"] else time.perf_counter
+
+
 def measure(predict: Predict, work: Work) -> Result:
     """Accuracy and throughput on the test part from raw text, then latency for single texts."""
-    test, clock = work["test"], time.process_time if work["cpu_time"] else time.perf_counter
+    test, clock = work["test"], clock_for(work)
     texts, passes, latencies = test["texts"], list[float](), list[float]()
-    predict(texts[:8])
+    # Enough texts to reach every stage of a cascade, each of which is set up at its first use.
+    predict(texts[:200])
     while sum(passes) < _SECONDS_A_MEASURE:
         started = clock()
         predicted = predict(texts)

@@ -3,10 +3,9 @@
 import os
 import pickle
 import re
-import time
 from pathlib import Path
 
-from timing import Result, Work, measure, megabytes, serve
+from timing import Result, Work, clock_for, measure, megabytes, serve
 
 # A Han character, a word, or a symbol.
 TOKEN = r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+|\S"
@@ -18,10 +17,10 @@ def tfidf_svm(work: Work) -> Result:
     from sklearn.pipeline import make_pipeline
     from sklearn.svm import LinearSVC
 
-    started = time.perf_counter()
+    started = clock_for(work)()
     vectorizer = TfidfVectorizer(token_pattern=TOKEN, ngram_range=(1, 2), sublinear_tf=True)
     model = make_pipeline(vectorizer, LinearSVC()).fit(*work["train"].values())
-    cost = {"train_seconds": time.perf_counter() - started}
+    cost = {"train_seconds": clock_for(work)() - started}
     return cost | measure(model.predict, work) | {"megabytes": len(pickle.dumps(model)) / 1e6}
 
 
@@ -31,14 +30,14 @@ def fasttext(work: Work) -> Result:
     def spaced(text: str) -> str:
         return " ".join(tokens(text.lower()))
 
-    started, file = time.perf_counter(), Path(work["out"], "train.txt")
+    started, file = clock_for(work)(), Path(work["out"], "train.txt")
     rows = zip(*work["train"].values(), strict=True)
     file.write_text("".join(f"__label__{label} {spaced(text)}\n" for text, label in rows), "utf-8")
     options = {"wordNgrams": 2, "epoch": 25, "lr": 0.5, "thread": len(os.sched_getaffinity(0))}
     model = fasttext.train_supervised(str(file), verbose=0, **options)
     model.save_model(str(file.with_suffix(".bin")))
     cost = {
-        "train_seconds": time.perf_counter() - started,
+        "train_seconds": clock_for(work)() - started,
         "megabytes": megabytes(file.with_suffix(".bin")),
     }
 

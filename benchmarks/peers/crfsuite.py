@@ -1,14 +1,13 @@
 """CRFsuite as a slot tagger, with the usual features of a token and its neighbours."""
 
 import re
-import time
 from pathlib import Path
 from typing import Any
 
 import pycrfsuite
 
 from peers.cheap import TOKEN
-from timing import Result, Work, measure, megabytes, serve
+from timing import Result, Work, clock_for, measure, megabytes, serve
 
 find_tokens = re.compile(TOKEN).finditer
 
@@ -43,14 +42,14 @@ def tag_of(token: re.Match[str], spans: list[Any]) -> str:
 
 
 def tagger(work: Work) -> Result:
-    started, file = time.perf_counter(), Path(work["out"], "model.crfsuite")
+    started, file = clock_for(work)(), Path(work["out"], "model.crfsuite")
     # Passive-aggressive updates train in a fraction of the time that L-BFGS takes.
     trainer = pycrfsuite.Trainer("pa", {"max_iterations": 15}, verbose=False)
     for text, spans in zip(*work["train"].values(), strict=True):
         tokens = list(find_tokens(text))
         trainer.append(features(tokens), [tag_of(token, spans) for token in tokens])
     trainer.train(str(file))
-    cost = {"train_seconds": time.perf_counter() - started, "megabytes": megabytes(file)}
+    cost = {"train_seconds": clock_for(work)() - started, "megabytes": megabytes(file)}
     model = pycrfsuite.Tagger()
     model.open(str(file))
 
