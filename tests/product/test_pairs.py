@@ -145,7 +145,9 @@ def test_reported_scores_gain_nothing_from_memorising_dev():
 
 def test_a_sentence_encoder_is_exported_as_evidence(encoders, tmp_path):
     rows, folder = load_sample("similarity").train.rows[:60], str(encoders["bert"])
-    model = train_on(rows, tmp_path, "accurate", encoder=folder, sentence_encoder=folder, epochs=1)
+    settings = {"encoder": folder, "sentence_encoder": folder, "cascade": "on", "epochs": 1}
+    model = train_on(rows, tmp_path, "accurate", **settings)
+    assert model.manifest["helpers"]["partner"]["model"] == "fast"
     assert model.manifest["helpers"]["sentences"]["model"] == folder
     assert "vector" in model.keras_model("sentences").output
     forward, backward = model.predict([PAIRS[0], PAIRS[0][::-1]])
