@@ -13,7 +13,7 @@ from tfshorttext.tasks.faq.retrieval import Candidates
 
 # A broad base answers some everyday messages rightly, so a few of them may match.
 _UNMATCHED = 0.9
-_LEAST_THRESHOLD, _USUAL_THRESHOLD, _MOST_THRESHOLD = 0.25, 0.32, 0.5
+_LEAST_THRESHOLD, _USUAL_THRESHOLD, _MOST_THRESHOLD = 0.25, 0.35, 0.5
 # The priors suit one wording an answer. This many held-out questions halve them, and then they
 # pull on the fitted weights with this strength.
 _HALVING_ROWS, _PRIOR_STRENGTH = 150, 0.15
