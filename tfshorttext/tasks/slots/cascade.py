@@ -23,7 +23,7 @@ ROLE = "first_stage"
 # What the first stage's own answers may cost, in slot F1.
 _F1_LOST = 0.001
 # However well the held-out rows went, a message with a less certain tag is checked.
-_LEAST_SURE = 0.9
+_LEAST_SURE = 0.99
 _WEIGHTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)
 _SHARED = ("use_intent", "use_lexicons", "vary_values", "min_count", "max_vocabulary")
 
@@ -32,7 +32,7 @@ Reader = Callable[[Batch], Lattice]
 
 class Routing(NamedTuple):
     # The first stage keeps its tags for a message if each has at least this probability.
-    sure: float = 0.99
+    sure: float = _LEAST_SURE
     # The encoder's part in the scores of the other messages.
     weight: float = 0.6
 
