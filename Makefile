@@ -29,7 +29,7 @@ lint: install
 docs: install
 	$(BIN)/mkdocs build
 
-# Executes copies. To refresh the committed outputs: make notebooks TO=--inplace
+# Executes copies. To refresh the committed outputs: NOTEBOOK_DATA=download make notebooks TO=--inplace
 TO ?= --output-dir build/notebooks
 notebooks: install
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter nbconvert --to notebook --execute $(TO) \

@@ -22,6 +22,7 @@ ADDITIONS += [
     "share_tags",
     "residual",
     "ngram_vectors",
+    "weigh_rare_labels",
 ]
 
 
@@ -35,6 +36,8 @@ def test_the_recipe_trains(spec, encoders, tmp_path, monkeypatch):
 
     def fit_and_stop(trainer, network, train, dev, *rest):
         """Scoring and calibration are alike in every recipe, and slower than these two steps."""
+        # With 30 rows, most labels would count as rare.
+        assert "weight" not in train.columns or np.all(train.columns["weight"] == 1)
         before = [weights.numpy() for weights in network.trainable_weights]
         fit(trainer, network, train, None, *rest)
         pairs = zip(before, network.trainable_weights, strict=True)

@@ -58,6 +58,7 @@ RECIPES = {
         "min_count": 2,
     },
     "paper": {
+        "weigh_rare_labels": False,
         "use_answers": True,
         "unit": "word",
         "vectors": "word2vec",

@@ -33,6 +33,7 @@ class Settings:
 RECIPES = {
     "default": FINE_TUNING,
     "paper": {
+        "weigh_rare_labels": False,
         "encoder": "auto",
         "freeze_encoder": True,
         "residual": False,

@@ -32,9 +32,10 @@ def _entries(task: str, file: str, *models: tuple[str, str, dict[str, Any]]) -> 
 
 # Wide convolutions are nearly all of the work, and bfloat16 halves it.
 _CNN_ALONE = {"rnn": "none", "precision": "half"}
-_WORD2VEC = {"encoder": "", "vectors": "word2vec", "heads": 0}
 # A baseline shares its paper's recipes, less the inputs, layers and losses that we added to them.
-_NO_BAG = {"ngrams": 0, "svm_weight": 0.0}
+_EVEN: dict[str, Any] = {"weigh_rare_labels": False}
+_WORD2VEC = {**_EVEN, "encoder": "", "vectors": "word2vec", "heads": 0}
+_NO_BAG = {**_EVEN, "ngrams": 0, "svm_weight": 0.0}
 _PLAIN_SIAMESE = {"grow_to": 0, "contrast": 0.0}
 _PLAIN_TAGGER = {
     "features": ("tokens",),
@@ -46,19 +47,21 @@ _CLASSIFICATION = [
     *_entries("classification", "encoder_classifier",
         ("accurate", "Fine-tuned encoder, mean pooling", {}),
         ("encoder-linear", "Baseline: encoder, linear head on [CLS]",
-            {"pooling": "first", "method": "network"}),
+            {**_EVEN, "pooling": "first", "method": "network"}),
     ),
     *_entries("classification", "fast_classifier",
         ("fast", "N-grams and a small CNN; no download", {}),
     ),
     *_entries("classification", "ab_cnn_bigru_att",
         ("ab-cnn-bigru-att", "Paper: encoder, mixed-pooling CNN beside BiGRU attention", {}),
-        ("ab-cnn-bilstm-att", "Baseline: BiLSTM in place of BiGRU", {"cell": "lstm"}),
-        ("satt-bigru", "Baseline: BiGRU, self-attention", {"cnn": "none", "rnn": "self-attention"}),
+        ("ab-cnn-bilstm-att", "Baseline: BiLSTM in place of BiGRU", {**_EVEN, "cell": "lstm"}),
+        ("satt-bigru", "Baseline: BiGRU, self-attention",
+            {**_EVEN, "cnn": "none", "rnn": "self-attention"}),
         ("self-attention-cnn", "Baseline: self-attention, CNN",
-            {"cnn": "after-self-attention", "rnn": "none"}),
-        ("bigru-mcnn", "Baseline: BiGRU beside a CNN", {"cnn": "max", "rnn": "last"}),
-        ("mc-attcnn-attbigru", "Baseline: attention over CNN and BiGRU", {"cnn": "attention"}),
+            {**_EVEN, "cnn": "after-self-attention", "rnn": "none"}),
+        ("bigru-mcnn", "Baseline: BiGRU beside a CNN", {**_EVEN, "cnn": "max", "rnn": "last"}),
+        ("mc-attcnn-attbigru", "Baseline: attention over CNN and BiGRU",
+            {**_EVEN, "cnn": "attention"}),
         ("textcnn", "Ablation: plain CNN channel", {**_CNN_ALONE, "cnn": "max"}),
         ("improved-textcnn", "Ablation: mixed-pooling CNN channel", _CNN_ALONE),
         ("bigru-att", "Ablation: BiGRU attention channel", {"cnn": "none"}),
@@ -70,8 +73,9 @@ _CLASSIFICATION = [
     ),
     *_entries("classification", "bert_bigru_mha",
         ("bert-bigru-mha", "Paper: encoder, BiGRU, 8-head self-attention", {}),
-        ("bert-bigru-self-attention", "Baseline: one head", {"heads": 1, "residual": False}),
-        ("bert-bigru", "Baseline: no attention", {"heads": 0}),
+        ("bert-bigru-self-attention", "Baseline: one head",
+            {**_EVEN, "heads": 1, "residual": False}),
+        ("bert-bigru", "Baseline: no attention", {**_EVEN, "heads": 0}),
         ("word2vec-bigru", "Baseline: word2vec, BiGRU", _WORD2VEC),
         ("word2vec-gru", "Baseline: word2vec, GRU", {**_WORD2VEC, "bidirectional": False}),
     ),

@@ -28,7 +28,7 @@ def is_linear(settings: "Settings") -> bool:
 def network_keys(settings: "Settings") -> set[str]:
     """The settings that the linear model has no use for."""
     keys = {*keys_of(settings.model), *keys_of(settings.training)} - {"method", "seed"}
-    keys |= {"vectors", "word_dropout", "label_smoothing", "use_answers"}
+    keys |= {"vectors", "word_dropout", "label_smoothing", "use_answers", "weigh_rare_labels"}
     return keys | {"min_count", "max_vocabulary", "frozen_layers", "frozen_share", "freeze_encoder"}
 
 

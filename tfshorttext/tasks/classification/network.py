@@ -48,7 +48,7 @@ def fit_network(
     words = count_ids(train.columns["words"], len(features.words.general))[: len(rows)]
     train = train.without("words").with_columns(
         target=gold[source] if job.soft_targets is None else job.soft_targets[source],
-        weight=label_weights(gold, len(labels))[gold[source]],
+        weight=_weights(job, gold, len(labels))[gold[source]],
     )
     dev = Table.of(features, [row.text for row in job.dev.rows])
     network = _train(job, sizes, train, gold[source], dev, label_ids(job.dev.rows, labels), stage)
@@ -85,7 +85,7 @@ def _train(
     dev_gold: np.ndarray,
     stage: str,
 ) -> keras.Model:
-    by_label = label_weights(gold, sizes.labels)
+    by_label = _weights(job, gold, sizes.labels)
     counted = np.where(dev_gold >= 0, by_label[dev_gold], 1)
     objective = Objective(
         loss=partial(_loss, smoothing=job.settings.task.label_smoothing),
@@ -103,6 +103,11 @@ def _train(
         offsets = rare_offsets(gold, infer(network, dev)["logits"], dev_gold)
         network.get_layer(LOGITS).bias.assign_add(offsets)
     return network
+
+
+def _weights(job: Job, gold: np.ndarray, labels: int) -> np.ndarray:
+    weighed = job.settings.task.weigh_rare_labels
+    return label_weights(gold, labels) if weighed else np.ones(labels, np.float32)
 
 
 def _loss(outputs: Batch, batch: Batch, smoothing: float) -> tf.Tensor:

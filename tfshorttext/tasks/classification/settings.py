@@ -10,6 +10,7 @@ from tfshorttext.tasks.embedding_settings import EmbeddingSettings
 class ClassificationSettings(EmbeddingSettings):
     use_answers: bool = setting(False, "Also learn each row with its answer, if it has one.")
     label_smoothing: float = share(0.0, "The share of a target that is spread over all labels.")
+    weigh_rare_labels: bool = setting(True, "Give extra weight to the labels that have few rows.")
     level_confidence: float = share(
         0.5, "In a hierarchy, a label less sure than this gives way to a parent that is as sure."
     )
