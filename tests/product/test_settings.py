@@ -194,7 +194,6 @@ LIGHT = {
     "classification": {"method": "network"},
     "similarity": {
         "grow_to": 0,
-        "ngram_vectors": 0,
         "vectors": "",
         "epochs": 1,
         "word_evidence": False,
