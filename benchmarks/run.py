@@ -66,6 +66,7 @@ SUITES = {
     "cheap": Suite(against_peers.cheap, "speed.md", f"{SERVING} train_seconds", "texts_per_second"),
     "fast-slots": Suite(against_peers.fast_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-slots": Suite(against_peers.accurate_slots, "speed.md", SERVING, "texts_per_second"),
+    "accurate-pairs": Suite(against_peers.accurate_pairs, "pairs.md", SERVING, "texts_per_second"),
     "cores": Suite(against_peers.cores, "", "texts_per_second p50_ms", "texts_per_second"),
     "interfaces": Suite(own.interfaces, "speed.md", " ".join(list(COLUMNS)[-7:])),
     "rows": Suite(own.rows, "speed.md", "seconds peak_megabytes"),

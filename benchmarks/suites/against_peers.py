@@ -11,6 +11,7 @@ from timing import Result, Work
 CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
 FINE_TUNED = {"kuake_qic": "zh", "trec": "en"}
 TAGGED = {"smp2019": "zh", "atis": "en"}
+_TIMED_PAIRS = 1000
 
 
 def cheap(bench: Bench) -> Rows:
@@ -46,6 +47,7 @@ def small_models(bench: Bench) -> Rows:
         settings = {**shared, **ours, "encoder": "none"}
         yield group, "ours", bench.run("ours:train", "scratch", work, settings=settings)
     settings = {**shared, "model": "lbma-semantic", "grow_to": 0, "vectors": "", "contrast": 0}
+    settings |= {"partner": "none", "ngram_vectors": 0, "vary_pairs": False}
     work = bench.data("afqmc") | {"settings": settings}
     yield "LBMA", "Keras `fit`", bench.run("ours:plain_keras_lbma", "scratch", work)
     yield "LBMA", "ours", bench.run("ours:train", "scratch", work)
@@ -76,6 +78,14 @@ def accurate_slots(bench: Bench) -> Rows:
         settings = {"intent_classifier": "fast"} if name == "atis" else {}
         ours = bench.model(f"{name}-ours", "accurate", name, **settings)
         yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
+
+
+def accurate_pairs(bench: Bench) -> Rows:
+    work = {"test": {name: own[:_TIMED_PAIRS] for name, own in bench.data("bq")["test"].items()}}
+    joined = work["test"] | {"texts": ["[SEP]".join(pair) for pair in work["test"]["texts"]]}
+    yield "bq", "ONNX Runtime", _onnx(bench, "bq", "zh", {"test": joined})
+    ours = bench.model("bq-ours", "accurate", "bq")
+    yield "bq", "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
 
 
 def cores(bench: Bench) -> Rows:
