@@ -1,6 +1,7 @@
 """Understand short Chinese and English text: intents, slots, and matching questions."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -35,6 +36,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     _set_up_output()
+    # Importing and tracing make millions of objects that live on. Searching them is slow.
+    gc.set_threshold(200_000, 20, 20)
     status = None
     try:
         args = _parse(list(sys.argv[1:] if arguments is None else arguments))
