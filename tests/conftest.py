@@ -45,7 +45,7 @@ FAMILIES = {
     "cross-encoder": (
         "accurate",
         "similarity",
-        {**TUNED, "encoder": "bert", "encoder_export": "float32", "epochs": 2, "cascade": "auto"},
+        {**TUNED, "encoder": "bert", "encoder_export": "float32", "epochs": 2, "partner": "fast"},
     ),
     "slots": ("attention-multi-feature", "slots", {**SMALL, "epochs": 8, "intent_model": "fast"}),
     "encoder slots": ("accurate", "slots", {**TUNED, "encoder": "bert", "intent_model": "fast"}),

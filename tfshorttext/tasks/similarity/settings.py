@@ -21,7 +21,7 @@ class SimilaritySettings(EmbeddingSettings):
         "none", "A second network, with no encoder, whose score is weighed with the first's."
     )
     cascade: Literal["auto", "on", "off"] = setting(
-        "off", "The partner answers what it is sure of. `auto` is on with 200 dev rows."
+        "auto", "The partner answers what it is sure of. `auto` is on with 200 dev rows."
     )
     ngram_vectors: int = setting(
         0, "The size of the vectors that n-grams learn from the matching pairs; 0 leaves them out."
