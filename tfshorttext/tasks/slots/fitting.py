@@ -10,7 +10,7 @@ from tfshorttext.errors import UserError
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.models.tagger_parts import lattice_reader
-from tfshorttext.tasks.cascading import wants_cascade
+from tfshorttext.tasks.cascading import revised, wants_cascade
 from tfshorttext.tasks.front_ends import make_preprocessor
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.slots.cascade import ROLE, Routing, choose_routing, plan_first_stage
@@ -22,7 +22,6 @@ from tfshorttext.tasks.slots.tagger import Tagger
 from tfshorttext.tasks.slots.tagging import dev_table, fit_tagger
 from tfshorttext.tasks.slots.usual_values import UsualValues
 from tfshorttext.tasks.slots.values import collect_values
-from tfshorttext.text.branches import seldom
 from tfshorttext.text.vocabulary import RESERVED, Vocabulary
 from tfshorttext.training.table import Batch
 
@@ -73,13 +72,11 @@ def fit(job: Job) -> Pipeline:
 
     def with_intent(text: tf.Tensor, intent: tf.Tensor) -> Batch:
         """An intent that is blank or unknown gives way to the classifier's own."""
-        at = tf.where(known(intent) < RESERVED)
 
-        def completed() -> tf.Tensor:
-            own = classify(tf.gather_nd(text, at))["label"]
-            return tf.tensor_scatter_nd_update(intent, at, own)
+        def classified(rows: tf.Tensor) -> list[tf.Tensor]:
+            return [classify(tf.gather(text, rows))["label"]]
 
-        return tag(text, seldom(tf.size(at) > 0, completed, intent))
+        return tag(text, *revised([intent], known(intent) < RESERVED, classified))
 
     if not job.train.has_label_sets:
         signatures["with_intent"] = with_intent
