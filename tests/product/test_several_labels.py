@@ -63,6 +63,17 @@ def test_a_student_network_learns_the_teachers_labels(trips, tmp_path):
     assert [set(row["labels"]) for row in rows] == [{"出行", "天气"}, {"住宿"}]
 
 
+def test_accurate_blends_an_encoder_with_fast_whatever_the_batch(encoders, tmp_path):
+    settings = {"encoder": str(encoders["bert"]), "cascade": "on", "epochs": 8, "min_steps": 60}
+    model = tfshorttext.train("accurate", CASES / "ft-comma-multi.txt", out=tmp_path, **settings)
+    texts = ["我想去成都玩两天", "帮我找成都的酒店", "我不想去成都玩", ""]
+    rows = model.predict(texts)
+    assert [set(row["labels"]) for row in rows] == [{"出行", "天气"}, {"住宿"}, set(), set()]
+    for text, row in zip(texts, rows, strict=True):
+        assert model.predict(text)[0]["top_scores"] == pytest.approx(row["top_scores"], abs=1e-5)
+    assert model.keras_model("first_stage").output["logits"].shape[1] == len(model.labels)
+
+
 def test_a_slot_models_intents_can_be_several(trips, tmp_path):
     train = load_sample("slots").train
     rows = [

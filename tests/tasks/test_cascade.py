@@ -3,11 +3,15 @@
 import numpy as np
 import pytest
 import tensorflow as tf
-from scipy.special import softmax
+from scipy.special import expit, logit, softmax
+from sklearn.metrics import f1_score
 
+from tfshorttext.tasks.cascading import Routing
 from tfshorttext.tasks.classification.cascade import Cascade
 from tfshorttext.tasks.classification.confidence import Verdict
-from tfshorttext.tasks.classification.routing import Routing, choose_routing
+from tfshorttext.tasks.classification.routing import choose_routing
+from tfshorttext.tasks.multilabel import cascade as several
+from tfshorttext.tasks.multilabel.judge import Scored
 
 ROWS, IN_SCOPE = 2000, np.ones(4, bool)
 
@@ -74,3 +78,36 @@ def test_both_stages_reopen_as_keras_graphs(trained):
         logits = network({key: features[prefix + key] for key in network.input})["logits"]
         assert logits.shape == (1, len(model.labels))
     assert model.manifest["helpers"]["first_stage"]["model"] == "fast"
+
+
+def label_scores(rng, gold, skill):
+    """Calibrated scores from a model that sees each flag through noise."""
+    seen = skill * (gold - 0.5) + rng.normal(size=gold.shape)
+    return expit(skill * seen + logit(gold.mean())).astype(np.float32)
+
+
+@pytest.mark.parametrize("skills", [(4, 4), (3, 5), (5, 1)])
+def test_a_multi_label_cascade_is_as_good_as_its_better_stage(skills):
+    rng = np.random.default_rng(0)
+    held, new = (rng.random((rows, 8)) < 0.2 for rows in (1000, 20_000))
+    routing = several.choose_routing(*(label_scores(rng, held, own) for own in skills), held)
+    quick, slow = (label_scores(rng, new, own) for own in skills)
+    read = []
+
+    def stage(scores):
+        def judge(rows):
+            read.append(len(rows))
+            return Scored(tf.gather(scores, rows), rows >= 0, rows < 0)
+
+        return judge
+
+    cascade = several.Cascade(stage(quick), stage(slow), routing)
+    scores = cascade(tf.range(len(new)), tf.zeros(0, tf.int64)).scores.numpy()
+    f1 = [f1_score(new, own > 0.5, average="micro") for own in (scores, quick, slow)]
+    assert f1[0] >= max(f1[1:]) + (0.01 if skills[0] == skills[1] else -0.002)
+    assert read[1] / len(new) == pytest.approx(routing.share, abs=0.08) and routing.share < 1
+
+
+def test_only_the_encoder_may_find_that_a_message_has_no_label():
+    sureness = several.sureness(tf.constant([[0.001, 0.001], [0.9, 0.2]]))
+    np.testing.assert_allclose(sureness, [0, 0.72], atol=1e-6)

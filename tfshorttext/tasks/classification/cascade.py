@@ -1,19 +1,20 @@
 """`fast` answers the messages that it is sure of, and only the rest reach the encoder."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import tensorflow as tf
 
 from tfshorttext.data.examples import is_out_of_scope
-from tfshorttext.tasks.cascading import revised
+from tfshorttext.tasks.cascading import Routing, revised
 from tfshorttext.tasks.classification.classifier import label_ids
 from tfshorttext.tasks.classification.confidence import Confidence, Verdict
 from tfshorttext.tasks.classification.judge import Judge
 from tfshorttext.tasks.classification.network import fit_network
-from tfshorttext.tasks.classification.routing import Routing, choose_routing
+from tfshorttext.tasks.classification.routing import choose_routing
 from tfshorttext.tasks.classification.scope import best_in_scope, pick
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.planning import plan_helper
@@ -37,7 +38,6 @@ class Cascade(NamedTuple):
         """As a `Judge`. The rows numbered in `hard` reach the encoder in any case."""
         quick, truncated = self.first(text)
         unsure = quick.out_of_scope | (pick(quick.scores, quick.best) < self.routing.sure)
-        unsure = tf.tensor_scatter_nd_update(unsure, hard[:, None], tf.ones_like(hard, bool))
 
         def consult(rows: tf.Tensor) -> tuple[tf.Tensor, ...]:
             slow, cut = self.second(tf.gather(text, rows))
@@ -45,13 +45,12 @@ class Cascade(NamedTuple):
             best = best_in_scope(scores, self.second.confidence.in_scope)
             return scores, best, slow.out_of_scope, cut
 
-        *verdict, truncated = revised((*quick, truncated), unsure, consult)
+        *verdict, truncated = revised((*quick, truncated), unsure, consult, hard)
         return Verdict._make(verdict), truncated
 
 
 def fit_cascade(job: Job, labels: list[str], second: Judge) -> Cascade:
-    helper = plan_helper(job, ROLE, "fast", job.train, job.dev, _FIRST_STAGE)
-    classifier = fit_network(replace(helper, soft_targets=job.soft_targets), labels, False, ROLE)
+    classifier = fit_network(plan_first_stage(job), labels, False, ROLE)
     gold = label_ids(job.dev.rows, labels)
     outside = np.array([is_out_of_scope(row.label) for row in job.dev.rows])
     # Its flag rejects nothing, and only passes a message on, so it can be raised freely.
@@ -60,8 +59,22 @@ def fit_cascade(job: Job, labels: list[str], second: Judge) -> Cascade:
     first.confidence.fit(classifier.held, gold, np.zeros_like(outside), doubted)
     verdicts = first.held_verdicts(), second.held_verdicts()
     routing = choose_routing(*verdicts, gold, outside, first.confidence.in_scope)
+    log_routing(routing)
+    return Cascade(first, second, routing)
+
+
+def plan_first_stage(job: Job) -> Job:
+    helper = plan_helper(job, ROLE, "fast", job.train, job.dev, _FIRST_STAGE)
+    return replace(helper, soft_targets=job.soft_targets)
+
+
+def log_routing(routing: Routing) -> None:
     log.info(
         f"`fast` answers {1 - routing.share:.0%} of the held-out rows alone. For the rest, the "
         f"encoder has {routing.weight:.0%} of the say."
     )
-    return Cascade(first, second, routing)
+
+
+def of_first_stage(named: Mapping[str, Any]) -> dict[str, Any]:
+    """Its features or networks, under names that the encoder's do not have."""
+    return {f"{ROLE}_{name}": own for name, own in named.items()}

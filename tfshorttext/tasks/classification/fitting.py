@@ -9,13 +9,13 @@ from tfshorttext.data.examples import Examples, is_out_of_scope
 from tfshorttext.export.pipeline import Pipeline
 from tfshorttext.serving.rows import Row, to_rows
 from tfshorttext.tasks.cascading import wants_cascade
-from tfshorttext.tasks.classification.cascade import ROLE, fit_cascade
+from tfshorttext.tasks.classification.cascade import ROLE, fit_cascade, of_first_stage
 from tfshorttext.tasks.classification.classifier import label_ids
 from tfshorttext.tasks.classification.few_rows import fit_few_rows
 from tfshorttext.tasks.classification.judge import Judge
 from tfshorttext.tasks.classification.method import is_linear
 from tfshorttext.tasks.classification.network import fit_network
-from tfshorttext.tasks.classification.refusals import heed, with_readings
+from tfshorttext.tasks.classification.refusals import compared_rows, heed, with_readings
 from tfshorttext.tasks.hierarchy.levels import confidence_for
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.teaching import sorted_labels
@@ -45,15 +45,13 @@ def fit(job: Job) -> Pipeline:
         if cascade is None or answer is not None:
             verdict, truncated = judge(readings, answer)
         else:
-            # A refusal is judged by comparing its readings, so one model reads them all.
-            added = tf.range(tf.size(text), tf.size(readings), dtype=tf.int64)
-            verdict, truncated = cascade(readings, tf.concat([refusals.rows, added], axis=0))
+            verdict, truncated = cascade(readings, compared_rows(text, refusals))
         heeded = seldom(tf.size(refusals.rows) > 0, lambda: heed(verdict, refusals), verdict)
         return confidence.answer(heeded) | {"truncated": truncated[: tf.size(text)]}
 
     def features(text: tf.Tensor) -> Batch:
         first = cascade.first.features(text) if cascade else {}
-        return judge.features(text) | {f"{ROLE}_{name}": own for name, own in first.items()}
+        return judge.features(text) | of_first_stage(first)
 
     signatures: dict[str, Callable[..., Batch]] = {
         "serving_default": lambda text: classify(text),

@@ -44,6 +44,12 @@ def heed(verdict: Verdict, refusals: Refusals) -> Verdict:
     )
 
 
+def compared_rows(text: tf.Tensor, refusals: Refusals) -> tf.Tensor:
+    """The rows of `with_readings` that are compared, and which one model must therefore read."""
+    added = tf.range(2 * tf.size(refusals.rows, tf.int64)) + tf.size(text, tf.int64)
+    return tf.concat([refusals.rows, added], axis=0)
+
+
 def is_learnt(refused: tf.Tensor, affirmed: tf.Tensor) -> tf.Tensor:
     """Given a label's chance with the negation and without, whether the negation speaks for it."""
     own, other = (tf.minimum(chance, 0.99) for chance in (refused, affirmed))

@@ -1,10 +1,8 @@
 """Choose, on held-out rows, which messages reach a cascade's encoder and how much it counts."""
 
-from typing import Any, NamedTuple
-
 import numpy as np
 
-from tfshorttext.tasks.cascading import lowest_safe
+from tfshorttext.tasks.cascading import Routing, blends, lowest_safe
 from tfshorttext.tasks.classification.confidence import Verdict
 
 # What the first stage's own answers may cost: in accuracy, against the encoder's, and as a
@@ -12,17 +10,6 @@ from tfshorttext.tasks.classification.confidence import Verdict
 _ACCURACY_LOST, _FLAGS_LOST = 0.001, 0.01
 # However well the held-out rows went, a less confident answer is checked.
 _LEAST_SURE = 0.8
-
-
-class Routing(NamedTuple):
-    # The first stage keeps an answer of at least this confidence, unless it doubts the scope.
-    sure: float
-    # The encoder's part in the probabilities of the other rows, and their share of all rows.
-    weight: float
-    share: float
-
-    def blend(self, quick: Any, slow: Any) -> Any:
-        return self.weight * slow + (1 - self.weight) * quick
 
 
 def choose_routing(
@@ -48,6 +35,5 @@ def choose_routing(
         scores = np.where(in_scope, routing.blend(quick.scores, slow.scores), -1)
         return np.sum(scores[sent].argmax(axis=1) == gold[sent])
 
-    # The last choice gives `fast`'s own labels, so one is always as good as `fast`.
-    choices = [Routing(sure, tenths / 10, share) for tenths in range(10, -1, -1)]
+    choices = blends(sure, share)
     return min((own for own in choices if hits(own) >= hits(choices[-1])), key=log_loss)

@@ -5,15 +5,18 @@ import json
 import tensorflow as tf
 
 from tfshorttext.export.pipeline import Pipeline
+from tfshorttext.tasks.cascading import wants_cascade
+from tfshorttext.tasks.classification.cascade import ROLE, of_first_stage
 from tfshorttext.tasks.classification.method import is_linear
-from tfshorttext.tasks.classification.refusals import with_readings
+from tfshorttext.tasks.classification.refusals import compared_rows, with_readings
 from tfshorttext.tasks.hierarchy.tree import Tree
 from tfshorttext.tasks.job import Job
+from tfshorttext.tasks.multilabel.cascade import fit_cascade
 from tfshorttext.tasks.multilabel.few_rows import fit_few_rows
+from tfshorttext.tasks.multilabel.judge import Judge
 from tfshorttext.tasks.multilabel.network import fit_network
 from tfshorttext.tasks.multilabel.refusals import heed, labels_are_requests
 from tfshorttext.tasks.multilabel.scorer import label_flags
-from tfshorttext.tasks.multilabel.thresholds import Thresholds
 from tfshorttext.tasks.task import unpadded_rows
 from tfshorttext.tasks.teaching import sorted_labels
 from tfshorttext.text.negation import find_refusals
@@ -24,32 +27,36 @@ THRESHOLDS_FILE = "thresholds.json"
 
 def fit(job: Job) -> Pipeline:
     tree = Tree(labels := sorted_labels(job.train))
-    scorer = fit_few_rows(job, tree) if is_linear(job.settings) else fit_network(job, tree)
-    held, gold = scorer.held_logits, label_flags(scorer.held_rows, tree)
-    thresholds = Thresholds(tree, held, gold, scorer.stray_logits)
-
-    def features(text: tf.Tensor) -> Batch:
-        return scorer.features(text if scorer.rewrite is None else scorer.rewrite(text))
-
-    def score(text: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor]:
-        batch = features(text)
-        return thresholds.scores(scorer.logits(batch)), batch["known"], batch["truncated"]
-
-    heeds = labels_are_requests(job.train.rows, lambda text: score(text)[:2], thresholds)
+    linear = is_linear(job.settings)
+    scorer = fit_few_rows(job, tree) if linear else fit_network(job, tree)
+    judge, gold = Judge.of(scorer, tree), label_flags(scorer.held_rows, tree)
+    cascade = fit_cascade(job, judge, gold) if not linear and wants_cascade(job) else None
+    thresholds = judge.thresholds
+    heeds = labels_are_requests(job.train.rows, lambda text: judge(text)[:2], thresholds)
 
     def classify(text: tf.Tensor) -> Batch:
-        if heeds:
-            refusals = find_refusals(text)
-            scores, known, truncated = score(with_readings(text, refusals))
-            scores = thresholds.consistent(heed(scores, known, refusals))
-            known, truncated = known[: tf.size(text)], truncated[: tf.size(text)]
-        else:
-            scores, known, truncated = score(text)
-        return thresholds.answer(scores, known) | {"truncated": truncated}
+        if not heeds:
+            none = tf.zeros(0, tf.int64)
+            scores, known, truncated = judge(text) if cascade is None else cascade(text, none)
+            return thresholds.answer(scores, known) | {"truncated": truncated}
+        refusals, count = find_refusals(text), tf.size(text)
+        readings, hard = with_readings(text, refusals), compared_rows(text, refusals)
+        scores, known, truncated = judge(readings) if cascade is None else cascade(readings, hard)
+        scores = thresholds.consistent(heed(scores, known, refusals))
+        return thresholds.answer(scores, known[:count]) | {"truncated": truncated[:count]}
 
+    def features(text: tf.Tensor) -> Batch:
+        first = cascade.first.features(text) if cascade else {}
+        return judge.features(text) | of_first_stage(first)
+
+    networks, parts = scorer.networks, judge.parts
+    if cascade:
+        own = dict(cascade.first.scorer.networks)
+        networks = networks | {ROLE: own.pop("network")} | of_first_stage(own)
+        parts += cascade.first.parts
     out_of_fold = None
     if not job.dev.rows:
-        answers = thresholds.answer(thresholds.scores(tf.constant(held)), tf.ones(len(held), bool))
+        answers = thresholds.answer(judge.held_scores(), tf.ones(len(gold), bool))
         rows = unpadded_rows({name: values.numpy() for name, values in answers.items()})
         out_of_fold = job.train.with_rows(scorer.held_rows), rows
     cuts = {
@@ -61,8 +68,8 @@ def fit(job: Job) -> Pipeline:
             "features": features,
             "labels": lambda text: {"labels": tf.tile([labels], [tf.size(text), 1])},
         },
-        scorer.networks,
-        [scorer.features, thresholds, scorer.rewrite],
+        networks,
+        parts,
         labels,
         {THRESHOLDS_FILE: json.dumps(cuts, ensure_ascii=False, indent=1)},
         out_of_fold,

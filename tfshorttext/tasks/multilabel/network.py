@@ -38,7 +38,7 @@ _SVM_WEIGHTS = 2_500_000
 _MOST_SVM_CELLS = 30_000_000
 
 
-def fit_network(job: Job, tree: Tree) -> Scorer:
+def fit_network(job: Job, tree: Tree, stage: str = "classifier") -> Scorer:
     rows, everyday = job.train.rows, everyday_messages(language := language_of(job.train))
     front, sizes = front_end(job, len(tree.nodes), [])
     features = MessageFeatures(job, front, everyday, language)
@@ -66,7 +66,7 @@ def fit_network(job: Job, tree: Tree) -> Scorer:
         score=lambda outputs: best_micro_f1(outputs["logits"], dev_gold),
         perturb=partial(hide_tokens, job),
     )
-    network = job.trainer.fit(job.build(sizes), train, dev, objective, "classifier").network
+    network = job.trainer.fit(job.build(sizes), train, dev, objective, stage).network
 
     def logits(batch: Batch) -> tf.Tensor:
         own = call(network, batch)["logits"]

@@ -56,5 +56,4 @@ class MultiLabel(Classification):
             | unused_if(True, "a multi-label model reads the message alone", "use_answers")
             | unused_if(True, "each label has its threshold", "false_alarms", "level_confidence")
             | unused_if(True, "a multi-label model weighs all rows alike", "weigh_rare_labels")
-            | unused_if(True, "a multi-label model has no cascade", "cascade")
         )

@@ -28,7 +28,10 @@ class Thresholds(tf.Module):
         weights = np.repeat([1, _STRAY_SHARE * len(gold) / len(strays)], [len(gold), len(strays)])
         every = np.concatenate([logits, strays]) / self.spread
         self.line = _calibration(every, np.pad(gold, [(0, len(strays)), (0, 0)]), weights)
-        self.cuts = _cuts(self.scores(tf.constant(logits)).numpy(), gold)
+        self.fit_cuts(self.scores(tf.constant(logits)).numpy(), gold)
+
+    def fit_cuts(self, scores: np.ndarray, gold: np.ndarray) -> None:
+        self.cuts = _cuts(scores, gold)
 
     def scores(self, logits: tf.Tensor) -> tf.Tensor:
         slope, of_gap, bias = self.line
