@@ -111,3 +111,16 @@ def test_a_token_whose_piece_was_cut_off_has_none(vocabulary):
     assert unpadded(ids) == [[2, 6, 9, 9, 10, 3], [2, 3]]
     assert firsts.numpy().tolist() == [[1, 4, 0], [0, 0, 0]]
     assert truncated.numpy().tolist() == [True, False]
+
+
+@pytest.mark.parametrize(("extra", "masked"), [("[MASK]\n", 5), ("", 1)])
+def test_hiding_masks_a_share_of_the_text_and_no_marker(tmp_path, extra, masked):
+    file = tmp_path / "vocab.txt"
+    file.write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n好\n" + extra, "utf-8")
+    pieces = WordPieces(file)
+    ids = pieces(tf.constant(["好" * 100, "好"] * 20), tf.constant(["好"] * 40)).ids.numpy()
+    tf.random.set_seed(0)
+    hidden = pieces.hide(tf.constant(ids), 0.25).numpy()
+    assert (hidden[ids != 4] == ids[ids != 4]).all()
+    assert set(hidden[ids == 4]) == {4, masked}
+    assert (hidden[ids == 4] == masked).mean() == pytest.approx(0.25, abs=0.04)

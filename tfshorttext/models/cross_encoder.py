@@ -22,6 +22,7 @@ RECIPES = {
         **FINE_TUNING,
         "frozen_share": 0.35,
         "epochs": 3,
+        "word_dropout": 0.15,
         "vary_pairs": True,
         "word_evidence": True,
         "partner": "fast",

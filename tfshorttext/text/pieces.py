@@ -12,6 +12,8 @@ from tfshorttext.text.subwords.splitters import make_splitter
 from tfshorttext.text.tokenizer import BYTES_PER_TOKEN, Tokenizer
 from tfshorttext.text.tokens import Tokens, compact, pad
 
+_MASK = "[MASK]"
+
 
 class Pieces(NamedTuple):
     """`ids` is `[CLS] text [SEP]`, padded with 0. `firsts` is where each token's pieces begin."""
@@ -46,6 +48,8 @@ class WordPieces(tf.Module):
         self.tokenizer = _Words(max_length, folding, self.splitter.symbols)
         self.id_of_zero = file.markers.padding
         self.first, self.separator, self.unknown = (i or self.id_of_zero for i in file.markers[1:])
+        listed = file.content if file.kind == "wordpiece" else []
+        self.masked = listed.index(_MASK) if _MASK in listed[1:] else self.unknown
         self.prompt, self.prompt_pieces = prompt, 0
         if prompt:
             self.prompt_pieces = self(tf.constant([""])).ids.shape[1] - 2
@@ -80,6 +84,11 @@ class WordPieces(tf.Module):
             ids = ids[:, 1 + self.prompt_pieces :]
         blanks = [0, self.first, self.separator, self.unknown]
         return tf.reduce_any(tf.reduce_all(ids[..., None] != blanks, axis=2), axis=1)
+
+    def hide(self, ids: tf.Tensor, rate: float) -> tf.Tensor:
+        """`ids` with a random share of the texts' pieces masked, as in pretraining."""
+        of_text = tf.reduce_all(ids[..., None] != [0, self.first, self.separator], axis=2)
+        return tf.where(of_text & (tf.random.uniform(tf.shape(ids)) < rate), self.masked, ids)
 
     def split(self, tokens: Tokens) -> Pieces:
         """Split tokens from any tokenizer. One whose pieces were cut off has `firsts` 0."""

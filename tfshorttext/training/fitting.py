@@ -58,7 +58,7 @@ class Fitting:
         if self.checkpoint.exists():
             self._restore()
         if not self.progress.finished:
-            if self.epochs > train.versions:
+            if self.epochs > train.versions and not self.objective.perturbs_pieces:
                 train = self.split.cache(train)
                 dev = None if dev is None else self.split.cache(dev)
             self._train(train, dev)

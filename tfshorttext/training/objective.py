@@ -20,3 +20,5 @@ class Objective:
     decode: Callable[[Batch, Batch], Batch] = lambda outputs, _: outputs
     # Noise for training batches, such as hiding words. It runs in tf.data.
     perturb: Callable[[Batch], Batch] = lambda batch: batch
+    # Whether that noise changes what an encoder reads, so that its frozen layers cannot be cached.
+    perturbs_pieces: bool = False

@@ -35,7 +35,7 @@ class _Shared(keras.optimizers.Optimizer):
 
 
 class LazyAdam(_Shared, keras.optimizers.Adam):
-    """Optimizers with a rate of their own for pretrained weights, on one device or several."""
+    """Adam that updates only those rows of an embedding that the batch has read."""
 
     def update_step(self, gradient: Any, variable: tf.Variable, learning_rate: tf.Tensor) -> None:
         index = self._get_variable_index(variable)

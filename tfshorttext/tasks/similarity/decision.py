@@ -22,6 +22,8 @@ _BLUR = 0.05
 _TRUSTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)
 # What trusting the general score may cost on one kind of pair: a share of dev, and half a row.
 _TOLERATED_SHARE, _TOLERATED_ROWS = 0.0002, 0.5
+# How firmly the calibration expects each. A dev part's pairs share texts, so they overstate a need.
+_EVEN_WEIGHTS, _NO_OFFSET, _NO_CLUES = 10, 20, 3
 
 
 class Labelled(NamedTuple):
@@ -116,9 +118,9 @@ class Calibration:
         def cost(line: np.ndarray) -> float:
             odds = values @ np.exp(line[:count]) / count + clues @ line[count:-1] + line[-1]
             # The prior keeps the line near the plain mean when there is little to go by.
-            prior = (
-                2 * np.sum(line[:count] ** 2) + 2 * line[-1] ** 2 + np.sum(line[count:-1] ** 2) / 2
-            )
+            scales, extra = line[:count], line[count:-1]
+            prior = 2 * np.sum(scales**2) + _EVEN_WEIGHTS * np.sum((scales - scales.mean()) ** 2)
+            prior += _NO_OFFSET * line[-1] ** 2 + _NO_CLUES * np.sum(extra**2)
             return np.sum(np.logaddexp(0, odds) - same * odds) + prior
 
         start = np.zeros(count + clues.shape[1] + 1)

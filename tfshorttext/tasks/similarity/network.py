@@ -14,6 +14,7 @@ from tfshorttext.tasks.front_ends import hide_tokens
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity.copies import epoch_versions, with_copies
 from tfshorttext.tasks.similarity.features import GUIDES, PairFeatures, make_sizes
+from tfshorttext.text.pieces import WordPieces
 from tfshorttext.training.objective import Objective
 from tfshorttext.training.table import Batch, Table
 from tfshorttext.training.trainer import Fitted
@@ -45,9 +46,16 @@ def fit_network(job: Job, features: PairFeatures, dev: Table, stage: str) -> Fit
     objective = Objective(
         loss=partial(_loss, contrast=settings.contrast),
         score=lambda outputs: _ranking_score(outputs["logits"][:, 0], same),
-        perturb=lambda batch: hide_tokens(job, batch, ("ids_a", "ids_b")),
+        perturb=partial(_hide, job, features.pieces),
+        perturbs_pieces=settings.word_dropout > 0,
     )
     return job.trainer.fit(network, train, dev, objective, stage)
+
+
+def _hide(job: Job, pieces: WordPieces | None, batch: Batch) -> Batch:
+    if pieces is None:
+        return hide_tokens(job, batch, ("ids_a", "ids_b"))
+    return batch | {"ids": pieces.hide(batch["ids"], job.settings.task.word_dropout)}
 
 
 def _ranking_score(logits: np.ndarray, same: np.ndarray) -> float:

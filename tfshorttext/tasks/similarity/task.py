@@ -54,6 +54,8 @@ class Similarity(Task):
 
     def unused(self, settings: "Settings") -> Unused:
         unused, own = super().unused(settings), settings.task
+        # A pair model's encoder has its word pieces hidden.
+        unused.pop("word_dropout", None)
         edits = parse_times(own.augment) > 1
         if not settings.encoder.encoder and (edits or own.fusion != "none"):
             unused.pop("user_dictionary", None)
