@@ -13,6 +13,7 @@ _MINI_LM = {
     "encoder_learning_rate": "2e-4",
 }
 THUCNEWS = Trial("ab-cnn-bigru-att", "thucnews", {"epochs": 1})
+LBMA = Trial("lbma", "bq", seeds=3)
 _KUAKE = Trial("accurate", "kuake_qic", seeds=3)
 _ATIS = Trial("accurate", "atis", {"intent_classifier": "fast"})
 SLOT_MODELS = [
@@ -51,8 +52,8 @@ def default_tables() -> list[Table | Headline]:
         table(
             "pairs",
             PAIRS,
-            *(Trial("lbma", data) for data in ("bq", "bq_pooled", "afqmc")),
-            Trial("lbma", "bq", {"augment": "5x"}),
+            LBMA,
+            *(Trial("lbma", data) for data in ("bq_pooled", "afqmc")),
             Trial("accurate", "bq"),
             Trial("accurate", "afqmc", {"epochs": 1}),
         ),

@@ -35,7 +35,6 @@ def _ab_cnn_bigru_att() -> list[Table | Headline]:
     page, ours = "papers/ab-cnn-bigru-att.md", "ab-cnn-bigru-att"
     models = [ours, "textcnn", "improved-textcnn", "bigru-att", "ab-cnn-bilstm-att"]
     models += ["satt-bigru", "self-attention-cnn", "bigru-mcnn", "mc-attcnn-attbigru"]
-    short: dict[str, Any] = {"freeze_encoder": True, "epochs": 3, "precision": "mixed_bfloat16"}
     kuake = _each_as_written(models, "kuake_qic", "frozen_head")
     titles = _as_written(ours, "thucnews", "frozen_head", rows=6000)
     figures = [
@@ -48,12 +47,8 @@ def _ab_cnn_bigru_att() -> list[Table | Headline]:
         ),
         Figure("Accuracy on THUCNews titles", "accuracy", "96.68", titles, THUCNEWS),
     ]
-    timed = LABELS | {"Epoch, s": "epoch_seconds"}
-    return [
-        Headline(page, figures),
-        _table(page, "paper", LABELS | {"Best epoch": "best_epoch"}, kuake),
-        _table(page, "three-epochs", timed, _each(models, "kuake_qic", "frozen_head", 3, **short)),
-    ]
+    timed = LABELS | {"Best epoch": "best_epoch", "Epoch, s": "epoch_seconds"}
+    return [Headline(page, figures), _table(page, "paper", timed, kuake)]
 
 
 def _att_bilstm_cnn() -> list[Table | Headline]:
@@ -100,7 +95,6 @@ def _attention_multi_feature() -> list[Table | Headline]:
         Headline(page, [Figure("Slot F1 on ATIS", "slot_f1", "97.99", paper, SLOT_MODELS[0])]),
         _table(page, "readings", units | {"Token accuracy": "token_accuracy"} | STOP, readings),
         _table(page, "atis", SLOTS | STOP, _each_as_written(models, "atis")),
-        _table(page, "four-epochs", SLOTS, _each_as_written([ours, *ablations], "atis", epochs=4)),
         _table(page, "smp2019", SLOTS, chinese),
         _table(page, "new-words", recall, new_words),
     ]
@@ -109,20 +103,19 @@ def _attention_multi_feature() -> list[Table | Headline]:
 def _bert_bigru_mha() -> list[Table | Headline]:
     page, ours = "papers/bert-bigru-mha.md", "bert-bigru-mha"
     columns = {"Precision": "macro_precision", "Recall": "macro_recall", "F1": "macro_f1"}
-    short: dict[str, Any] = {"rows": 6000, "epochs": 4}
-    first: dict[str, Any] = {**short, "learning_rate": 1e-3, "dropout": 0.25}
+    titles: dict[str, Any] = {"rows": 6000, "without": "stock"}
+    first: dict[str, Any] = {**titles, "learning_rate": 1e-3, "dropout": 0.25}
     vectors = _each_as_written(["bert-bigru"], "toutiao", "frozen_head", **first)
     static = ["word2vec-bigru", "word2vec-gru"]
-    vectors |= _each_as_written(static, "toutiao", **first | {"epochs": 10})
+    vectors |= _each_as_written(static, "toutiao", **first, vectors="lexical/tencent_chars.vec.gz")
+    vectors[f"`{static[0]}`, vectors from the titles"] = _as_written(static[0], "toutiao", **first)
     models = [ours, "bert-bigru-self-attention", "bert-bigru"]
-    heads = _each_as_written(models, "toutiao", "frozen_head", rows=6000, without="stock")
-    cut = _each_as_written(models, "toutiao", "frozen_head", **short)
+    heads = _each_as_written(models, "toutiao", "frozen_head", **titles)
     recipes = heads[f"`{ours}`"], Trial(ours, "toutiao")
     return [
         Headline(page, [Figure("Accuracy on Toutiao", "accuracy", "not in our copy", *recipes)]),
         _table(page, "heads", columns | STOP, heads),
-        _table(page, "four-epochs", columns, cut),
-        _table(page, "vectors", columns, vectors),
+        _table(page, "vectors", columns | STOP, vectors),
     ]
 
 

@@ -1,5 +1,6 @@
 """One seed of one trial: its data, its settings and its model."""
 
+import random
 import statistics
 import tempfile
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from reproduction.trial import Result, Trial
 from tfshorttext.data.datasets.loading import load_dataset
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import hold_out
+from tfshorttext.errors import UserError
 from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.export.versions import list_versions
 from tfshorttext.models.registry import find_model
@@ -20,7 +22,9 @@ from tfshorttext.tasks.settings import Settings, resolve
 from tfshorttext.workflows.runs import fit_model
 
 # A trial's settings that choose its rows, and are not the model's.
-_OF_DATA = ("rows", "without")
+_OF_DATA = ("rows", "without", "pairs")
+# How a trial's setting begins if it names a file in the data folder.
+_IN_DATA_DIR = "lexical/"
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,18 @@ class Run:
         own = {key: value for key, value in self.trial.settings.items() if key not in _OF_DATA}
         if own.get("vectors") == "bert":
             own["vectors"] = str(bert_vectors(self.models_dir))
-        return own | {"seed": self.seed}
+        named = {key: name for key, name in own.items() if str(name).startswith(_IN_DATA_DIR)}
+        if named and not self.data_dir:
+            raise UserError(f"Give a --data-dir that has {', '.join(named.values())}.")
+        files = {key: f"{self.data_dir}/{name}" for key, name in named.items()}
+        return own | files | {"seed": self.seed}
 
     def splits(self) -> Splits:
         splits, own = load_dataset(self.trial.dataset, self.data_dir), self.trial.settings
+        if "pairs" in own:
+            # Each seed draws its own, since so few pairs differ more than two fits do.
+            drawn = random.Random(self.seed).sample(splits.train.rows, own["pairs"])
+            return replace(splits, train=splits.train.with_rows(drawn))
         return subset(splits, own["rows"], own.get("without")) if "rows" in own else splits
 
     def train(self, splits: Splits) -> tfshorttext.Model:
