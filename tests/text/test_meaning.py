@@ -10,6 +10,7 @@ from tfshorttext.text.meaning.reading import Reader
 CONFLICTS = [
     ("门打得开", "门打不开"),
     ("没收到货", "收到货了"),
+    ("我同意续约", "我不同意续约"),
     ("it can be washed", "it can't be washed"),
     ("怎么申请退款", "怎么撤销申请退款"),
     # No list has these words: their halves are opposites.
@@ -29,6 +30,8 @@ PARAPHRASES = [
     ("可不可以改期", "能改期吗"),
     ("伤口痒不痒", "伤口痒吗"),
     ("不能改期吗", "能改期吗"),
+    ("能改期不能", "能改期吗"),
+    ("不满足条件", "不能满足条件"),
     ("A和B哪个好", "B和A哪个好"),
     ("苹果比梨贵", "梨比苹果便宜"),
     ("猫追狗", "狗被猫追"),

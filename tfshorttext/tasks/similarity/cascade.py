@@ -13,9 +13,9 @@ from tfshorttext.tasks.similarity.words import UNFAMILIAR
 from tfshorttext.training.table import Batch
 
 # The accuracy that the partner's own answers are expected to cost, against both stages together.
-_ACCURACY_LOST = 0.003
+_ACCURACY_LOST = 0.001
 # However well the held-out rows went, a less confident answer is checked.
-_LEAST_SURE = 0.65
+_LEAST_SURE = 0.7
 
 
 class Cascade:

@@ -24,6 +24,9 @@ _RESPELLINGS = (
 _BEFORE_NEGATION = (
     (r"不(能|可以|支持|会)(\p{Han}*[吗吧])", r"\1\2"),
     (r"(\p{Han})不过", r"\1不 过"),
+    # 能退不能 asks it too, and 不满 and 不同 are no words where a verb goes on.
+    (r"((?:^|[^不])(?:能|可以|会)\p{Han}{1,6})不(?:能|可以|会)[?？]?$", r"\1吗"),
+    (r"不(满[足意]|同[意步])", r"不 \1"),
 )
 # In order, after Porter's stemmer. A short stem keeps its e, which tells `plane` from `plan`.
 _ENDINGS = (
