@@ -71,4 +71,10 @@ def default_tables() -> list[Table | Headline]:
             *(replace(trial, method="distilled", seeds=1) for trial in (THUCNEWS, _KUAKE, _ATIS)),
             page="distillation.md",
         ),
+        table(
+            "few-labels",
+            {"Teacher": "teacher", "`fast` alone": "alone", "Student": "student"},
+            Trial("accurate", "thucnews", method="distilled_from_few"),
+            page="distillation.md",
+        ),
     ]

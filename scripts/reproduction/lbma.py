@@ -14,7 +14,7 @@ _PLAIN: dict[str, Any] = {"grow_to": 0, "epochs": 3, "vary_pairs": False, "word_
 _NETWORK = _PLAIN | {"partner": "none", "ngram_vectors": 0}
 _FUSED = _PLAIN | {"fusion": "both"}
 # The network with no other noise in its training rows, and nothing beside it.
-_UNAIDED = _NETWORK | {"word_dropout": 0, "fusion": "none"}
+_UNAIDED = _NETWORK | {"word_dropout": 0, "fusion": "none", "min_steps": 150}
 _COPIES: dict[str, dict[str, Any]] = {
     "no copies": {},
     "`5x`, word vectors": {"augment": "5x"},

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import tensorflow as tf
 from sklearn.metrics import roc_auc_score, root_mean_squared_error
 
@@ -19,13 +20,14 @@ from reproduction.trial import Result
 from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
+from tfshorttext.export.versions import list_versions
 from tfshorttext.tasks.scoring import headline
 from tfshorttext.tasks.similarity.decision import best_threshold
 from tfshorttext.tasks.similarity.network import matching
 from tfshorttext.text import lexical
 from tfshorttext.text.preprocessor import Preprocessor, TextSettings
 
-_TEST_SHARE = 0.4
+_TEST_SHARE, _FEW_LABELS = 0.4, 2000
 
 
 def exported(run: Run) -> Result:
@@ -57,6 +59,22 @@ def distilled(run: Run) -> Result:
     _, figures = tfshorttext.distill(teacher, *vars(splits).values(), out=run.out, seed=run.seed)
     score = "slot_f1" if splits.train.task == "slots" else "accuracy"
     return figures["student"] | {name: own[score] for name, own in figures.items()}
+
+
+def distilled_from_few(run: Run) -> Result:
+    """A few rows keep their labels, and the student also gets the texts of all the others."""
+    splits = run.splits()
+    others, few = hold_out(splits.train, _FEW_LABELS / len(splits.train), run.seed)
+    alone = replace(run, trial=replace(run.trial, model="fast")).fit(Splits(few))
+    teacher = replace(run, trial=replace(run.trial, method="few_labels"))
+    if not list_versions(teacher.out):
+        teacher.train(Splits(few))
+    texts = pd.DataFrame({"text": [row.text for row in others.rows]})
+    _, figures = tfshorttext.distill(
+        teacher.out, few, test=splits.test, out=run.out, unlabelled=texts, seed=run.seed
+    )
+    scores = {name: own["accuracy"] for name, own in figures.items()}
+    return figures["student"] | scores | {"alone": alone.evaluate(splits.test)["accuracy"]}
 
 
 def on_dev(run: Run) -> Result:
@@ -114,5 +132,5 @@ def _with_overlap(run: Run, train: Examples, test: Examples) -> Result:
 
 _ALL: list[Callable[[Run], Result]] = [exported, fitted, on_dev, five_folds, one_feature]
 _ALL += [sentence_split, pair_split, augmented_before_split, frozen_head, new_words, distilled]
-_ALL += [letters, fixed_lexicons, letters_and_fixed_lexicons]
+_ALL += [letters, fixed_lexicons, letters_and_fixed_lexicons, distilled_from_few]
 METHODS = {method.__name__: method for method in _ALL}
