@@ -79,6 +79,10 @@ def _attention_multi_feature() -> list[Table | Headline]:
         for when in ("before", "after")
     }
     new_words = {f"{t.dataset}: `{t.model}`": replace(t, method="new_words") for t in SLOT_MODELS}
+    new_words |= {
+        f"{data}: `{ours}`, `paper` recipe": Trial(ours, data, {"recipe": "paper"}, "new_words")
+        for data in ("atis", "smp2019")
+    }
     paper = _as_written(ours, "atis")
     units = {"Slot F1": "slot_f1", "Token F1": "token_f1", "Character F1": "character_f1"}
     readings = {
