@@ -1,5 +1,9 @@
 import pytest
 
+from tfshorttext.data.examples import Example, Examples
+from tfshorttext.models.registry import find_model
+from tfshorttext.tasks.registry import TASKS
+from tfshorttext.tasks.settings import resolve
 from tfshorttext.tasks.similarity.copies import plain_copies
 
 
@@ -9,3 +13,19 @@ from tfshorttext.tasks.similarity.copies import plain_copies
 )
 def test_only_a_small_file_of_texts_that_seldom_recur_is_copied(pairs, texts, grow_to, copies):
     assert plain_copies(pairs, texts, grow_to) == copies
+
+
+@pytest.mark.parametrize(
+    ("model", "recipe", "named", "pairs", "times"),
+    [
+        ("lbma", "default", {}, 14_400, "5x"),
+        ("lbma", "default", {}, 14_401, "1x"),
+        ("lbma", "default", {"augment": "1x"}, 100, "1x"),
+        ("lbma", "paper", {}, 100, "1x"),
+        ("siamese-lstm", "default", {}, 100, "1x"),
+    ],
+)
+def test_default_lbma_augments_unless_the_file_is_large(model, recipe, named, pairs, times):
+    settings = resolve(find_model(model, "similarity"), recipe, named)
+    train = Examples("similarity", [Example("还款", "1", text_b="还钱")] * pairs)
+    assert TASKS["similarity"].adapt(settings, train, "zh").task.augment == times

@@ -47,6 +47,7 @@ RECIPES: dict[str, dict[str, Any]] = {
         "vectors": "word2vec",
         "min_count": 2,
         "word_dropout": 0.1,
+        "augment": "auto",
         "grow_to": 72_000,
         "vary_pairs": True,
         "contrast": 0.2,

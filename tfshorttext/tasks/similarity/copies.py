@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from tfshorttext.data.augment.edits import augment, parse_times
+from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.augment.paraphrases import swap_paraphrases
 from tfshorttext.data.augment.synonyms import Synonyms, nearest_words, read_thesaurus
 from tfshorttext.data.examples import Example
@@ -29,7 +29,7 @@ _VECTOR_SIZE = 100
 def with_copies(job: Job, preprocessor: Preprocessor) -> list[Example]:
     """The training rows, then their copies: row `i` comes from row `i % len(job.train)`."""
     settings, rows, seed = job.settings.task, job.train.rows, job.settings.training.seed
-    edited = parse_times(settings.augment) - 1
+    edited = settings.edited_copies
     copies = rows * max(edited, plain_copies(len(rows), len(job.texts), settings.grow_to))
     # A teacher's score is for one wording, and its labels are too unsure to chain.
     if settings.grow_to and job.soft_targets is None:

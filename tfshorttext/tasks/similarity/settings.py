@@ -13,7 +13,9 @@ _NO_CASCADE = "a cascade needs a partner, and no SVM"
 
 @dataclass(frozen=True)
 class SimilaritySettings(EmbeddingSettings):
-    augment: str = setting("1x", "`5x` adds four edited copies of each pair.")
+    augment: str = setting(
+        "1x", "`5x` adds four edited copies of each pair. `auto` does so if they fit in grow_to."
+    )
     thesaurus: str = setting("", "A file of synonyms for augment, in place of vector neighbours.")
     grow_to: int = setting(0, "Fewer pairs than this get up to two copies, with paraphrases.")
     vary_pairs: bool = setting(False, "Swap texts for known paraphrases in each later epoch.")
@@ -51,8 +53,13 @@ class SimilaritySettings(EmbeddingSettings):
     def svm_alone(self) -> bool:
         return self.fusion in ("both", "lexical")
 
+    @property
+    def edited_copies(self) -> int:
+        """Of each pair. `auto` has none until the training rows have decided it."""
+        return 0 if self.augment == "auto" else parse_times(self.augment) - 1
+
     def unused(self) -> Unused:
-        unedited = parse_times(self.augment) == 1
+        unedited = not self.edited_copies
         return (
             unused_if(unedited, "it makes no copies without --augment 2x or more", "thesaurus")
             | unused_if(self.fusion == "none", "it has no SVM", "svm_share", "semantic_features")

@@ -1,10 +1,10 @@
 """Whether two texts mean the same."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tfshorttext.data.augment.edits import parse_times
-from tfshorttext.data.examples import Example, Splits
+from tfshorttext.data.examples import Example, Examples, Splits
 from tfshorttext.settings import Unused, keys_of, unused_if
 from tfshorttext.tasks.answerer import Answerer
 from tfshorttext.tasks.similarity.inspector import PairInspector
@@ -23,6 +23,7 @@ _OF_THE_NETWORK = (
     "svm_share", "unit", "min_count", "max_vocabulary", "word_evidence",
 )  # fmt: skip
 _OF_AN_ENCODER = ("sentence_encoder", "cascade")
+_AUTO_TIMES = 5
 
 
 class Similarity(Task):
@@ -52,11 +53,17 @@ class Similarity(Task):
 
         return teach(teacher, splits, unlabelled, copies)
 
+    def adapt(self, settings: "Settings", train: Examples, language: str) -> "Settings":
+        if settings.task.augment == "auto":
+            times = _AUTO_TIMES if _AUTO_TIMES * len(train) <= settings.task.grow_to else 1
+            settings = replace(settings, task=replace(settings.task, augment=f"{times}x"))
+        return super().adapt(settings, train, language)
+
     def unused(self, settings: "Settings") -> Unused:
         unused, own = super().unused(settings), settings.task
         # A pair model's encoder has its word pieces hidden.
         unused.pop("word_dropout", None)
-        edits = parse_times(own.augment) > 1
+        edits = own.edited_copies > 0
         if not settings.encoder.encoder and (edits or own.fusion != "none"):
             unused.pop("user_dictionary", None)
         if edits:
