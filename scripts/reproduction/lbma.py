@@ -16,7 +16,7 @@ _FUSED = _PLAIN | {"fusion": "both"}
 # The network with no other noise in its training rows, and nothing beside it.
 _UNAIDED = _NETWORK | {"word_dropout": 0, "fusion": "none", "min_steps": 150}
 _COPIES: dict[str, dict[str, Any]] = {
-    "no copies": {},
+    "no copies": {"augment": "1x"},
     "`5x`, word vectors": {"augment": "5x"},
     "`5x`, Cilin": {"augment": "5x", "thesaurus": "lexical/cilin.txt"},
 }
@@ -29,7 +29,7 @@ def _each(models: list[str], method: str, seeds: int = 1, **settings: Any) -> di
 def _augmented(sizes: tuple[int, ...], **settings: Any) -> dict[str, Trial]:
     def trial(pairs: int, copies: dict[str, Any]) -> Trial:
         if pairs == _ALL_PAIRS:
-            return replace(LBMA, settings=copies, method="fitted") if copies else LBMA
+            return LBMA if copies == {"augment": "5x"} else replace(LBMA, settings=copies)
         return Trial("lbma", "bq", {"pairs": pairs, **settings, **copies}, "fitted", 3)
 
     return {
