@@ -45,7 +45,6 @@ SERVING = "accuracy texts_per_second p50_ms p99_ms peak_megabytes megabytes"
 
 class Suite(NamedTuple):
     rows: Callable[[Bench], Rows]
-    # Empty for a suite that is only printed.
     page: str
     columns: str
     # The figures that also show how many times better a group's last row is than each other row.
@@ -67,7 +66,7 @@ SUITES = {
     "fast-slots": Suite(against_peers.fast_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-slots": Suite(against_peers.accurate_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-pairs": Suite(against_peers.accurate_pairs, "pairs.md", SERVING, "texts_per_second"),
-    "cores": Suite(against_peers.cores, "", "texts_per_second p50_ms", "texts_per_second"),
+    "cores": Suite(against_peers.cores, "speed.md", "texts_per_second p50_ms", "texts_per_second"),
     "interfaces": Suite(own.interfaces, "speed.md", " ".join(list(COLUMNS)[-7:])),
     "rows": Suite(own.rows, "speed.md", "seconds peak_megabytes"),
     "faq": Suite(
@@ -131,7 +130,7 @@ def main() -> None:
                 file.write_text(json.dumps(saved) + "\n")
         text = markdown(suite, json.loads(file.read_text())) if file.exists() else "Not run yet."
         print(f"\n{name}\n{text}", flush=True)
-        if not args.print and suite.page:
+        if not args.print:
             write_block(DOCS / suite.page, name, text)
     if not args.print:
         draw_chart(RESULTS, DOCS / "speed.svg")

@@ -94,7 +94,7 @@ def cores(bench: Bench) -> Rows:
     try:
         for count in range(1, min(len(allowed), 2) + 1):
             os.sched_setaffinity(0, allowed[:count])
-            for suite in (_fast_intents, serving, fast_slots, accurate_slots):
+            for suite in (_fast_intents, serving, fast_slots, accurate_slots, accurate_pairs):
                 for name, contestant, figures in suite(bench):
                     kind = "fast" if suite in (_fast_intents, fast_slots) else "accurate"
                     yield f"{name}, {kind}, {count} core{'s' * (count - 1)}", contestant, figures
