@@ -43,9 +43,8 @@ def draw(tables: list[Table | Headline]) -> None:
     for table in tables:
         write_block(DOCS / table.page, table.name, table.markdown())
         print(f"\n{table.name}\n{table.markdown()}")
-        if (table.page, table.name) == ("papers/ab-cnn-bigru-att.md", "paper"):
-            # The paper's model and its three ablations come first.
-            done = {trial.model: trial.results() for trial in table.trials[:4]}
+        if isinstance(table, Table) and table.charted:
+            done = {trial.model: trial.results() for trial in table.trials[: table.charted]}
             scores = {model: results[0]["class_f1"] for model, results in done.items() if results}
             draw_bars((DOCS / table.page).with_suffix(".svg"), scores, "F1, %")
 

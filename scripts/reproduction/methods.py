@@ -4,6 +4,7 @@ import random
 import statistics
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,6 @@ from reproduction.trial import Result
 from tfshorttext.data.augment.edits import augment
 from tfshorttext.data.examples import Examples, Splits
 from tfshorttext.data.splits import folds, hold_out
-from tfshorttext.export.versions import list_versions
 from tfshorttext.tasks.scoring import headline
 from tfshorttext.tasks.similarity.decision import best_threshold
 from tfshorttext.tasks.similarity.network import matching
@@ -55,10 +55,7 @@ def fitted(run: Run, splits: Splits | None = None) -> Result:
 
 def distilled(run: Run) -> Result:
     """The trial's model as a teacher, and its student."""
-    splits, teacher = run.splits(), run.export_folder()
-    _, figures = tfshorttext.distill(teacher, *vars(splits).values(), out=run.out, seed=run.seed)
-    score = "slot_f1" if splits.train.task == "slots" else "accuracy"
-    return figures["student"] | {name: own[score] for name, own in figures.items()}
+    return _taught(run, run.export_folder(), run.splits())
 
 
 def distilled_from_few(run: Run) -> Result:
@@ -66,15 +63,21 @@ def distilled_from_few(run: Run) -> Result:
     splits = run.splits()
     others, few = hold_out(splits.train, _FEW_LABELS / len(splits.train), run.seed)
     alone = replace(run, trial=replace(run.trial, model="fast")).fit(Splits(few))
-    teacher = replace(run, trial=replace(run.trial, method="few_labels"))
-    if not list_versions(teacher.out):
-        teacher.train(Splits(few))
+    teacher = run.export_folder("few_labels", Splits(few))
     texts = pd.DataFrame({"text": [row.text for row in others.rows]})
+    result = _taught(run, teacher, Splits(few, test=splits.test), texts)
+    return result | {"alone": alone.evaluate(splits.test)["accuracy"]}
+
+
+def _taught(
+    run: Run, teacher: Path, splits: Splits, unlabelled: pd.DataFrame | None = None
+) -> Result:
+    parts = vars(splits).values()
     _, figures = tfshorttext.distill(
-        teacher.out, few, test=splits.test, out=run.out, unlabelled=texts, seed=run.seed
+        teacher, *parts, out=run.out, unlabelled=unlabelled, seed=run.seed
     )
-    scores = {name: own["accuracy"] for name, own in figures.items()}
-    return figures["student"] | scores | {"alone": alone.evaluate(splits.test)["accuracy"]}
+    score = "slot_f1" if splits.train.task == "slots" else "accuracy"
+    return figures["student"] | {name: own[score] for name, own in figures.items()}
 
 
 def on_dev(run: Run) -> Result:

@@ -48,7 +48,8 @@ def _ab_cnn_bigru_att() -> list[Table | Headline]:
         Figure("Accuracy on THUCNews titles", "accuracy", "96.68", titles, THUCNEWS),
     ]
     timed = LABELS | {"Best epoch": "best_epoch", "Epoch, s": "epoch_seconds"}
-    return [Headline(page, figures), _table(page, "paper", timed, kuake)]
+    # The paper's model and its three ablations come first.
+    return [Headline(page, figures), replace(_table(page, "paper", timed, kuake), charted=4)]
 
 
 def _att_bilstm_cnn() -> list[Table | Headline]:

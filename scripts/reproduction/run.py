@@ -64,11 +64,11 @@ class Run:
             self.trial.model, *parts, out=self.out, resume=True, **self.settings
         )
 
-    def export_folder(self) -> Path:
-        """Where the same trial's `exported` method left its model. Trains it if there is none."""
-        trained = replace(self, trial=replace(self.trial, method="exported"))
+    def export_folder(self, method: str = "exported", splits: Splits | None = None) -> Path:
+        """Where the same trial's `method` left its model. Trains it if there is none."""
+        trained = replace(self, trial=replace(self.trial, method=method))
         if not list_versions(trained.out):
-            trained.train(self.splits())
+            trained.train(splits or self.splits())
         return trained.out
 
     def resolved(self, splits: Splits) -> Settings:

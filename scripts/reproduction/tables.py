@@ -24,6 +24,8 @@ class Table:
     rows: Mapping[str, Trial]
     # Whether a trial with no result gets a row.
     shows_missing: bool = True
+    # How many of the first rows also have their F1 by class drawn, beside the page.
+    charted: int = 0
 
     def markdown(self) -> str:
         def line(label: str, trial: Trial) -> list[str]:
