@@ -20,13 +20,16 @@ _RESPELLINGS = (
     (r"(\p{Han} ?)[Aa]\b|\b[Aa]( ?\p{Han})|([a-z] )A\b", r"\1\3aa\2"),
     (r"['’](?:s|m|d|ll|re|ve)\b|-", " "),
 )
+_CAN, _CANNOT = "(?:^|[^不])(?:能|可以|会)", "不(?:能|可以|会)"
 # 不能退吗 asks what 能退吗 does, and 不过 means `but` only where a clause begins.
 _BEFORE_NEGATION = (
     (r"不(能|可以|支持|会)(\p{Han}*[吗吧])", r"\1\2"),
     (r"(\p{Han})不过", r"\1不 过"),
-    # 能退不能 asks it too, and 不满 and 不同 are no words where a verb goes on.
-    (r"((?:^|[^不])(?:能|可以|会)\p{Han}{1,6})不(?:能|可以|会)[?？]?$", r"\1吗"),
-    (r"不(满[足意]|同[意步])", r"不 \1"),
+    # 能退不能 asks it too. A longer phrase may hold a second subject: 微信能用支付宝不能.
+    (rf"({_CAN}\p{{Han}}{{1,2}}){_CANNOT}$|({_CAN}\p{{Han}}{{1,6}}){_CANNOT}[?？]$", r"\1\2吗"),
+    # A listed word such as 不满 is none where its second character begins a verb.
+    (r"不(满[足意]|同[意步]|见[面效]|足[够以])", r"不 \1"),
+    (r"不 (同意见|同步骤)", r"不\1"),
 )
 # In order, after Porter's stemmer. A short stem keeps its e, which tells `plane` from `plan`.
 _ENDINGS = (
