@@ -30,6 +30,7 @@ class Settings:
 # They are trained as LBMA is, so that only the network differs.
 _OF_LBMA_ALONE = vars(lbma.Settings()).keys() - vars(Settings()).keys()
 _OF_LBMA_ALONE |= {"fusion", "svm_share", "word_evidence", "partner", "ngram_vectors", "vary_pairs"}
+_OF_LBMA_ALONE |= {"augment"}
 RECIPES = {
     name: {key: value for key, value in recipe.items() if key not in _OF_LBMA_ALONE}
     for name, recipe in lbma.RECIPES.items()
