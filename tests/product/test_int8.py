@@ -61,6 +61,30 @@ def test_int8_hardly_moves_a_vector_or_a_weight(encoders, tmp_path):
         np.testing.assert_allclose(ours, theirs, atol=np.abs(theirs).max() / 250)
 
 
+def test_two_networks_on_one_frozen_encoder_store_it_once(encoders, tmp_path):
+    encoder = Encoder(EncoderSettings(str(encoders["bert"])))
+    readers = {name: build_reader(encoder) for name in ("network", "twin")}
+    pieces = encoder.word_pieces(PieceSettings())
+
+    def saved(*names):
+        def read(text):
+            return {name: readers[name]({"ids": pieces(text).ids})["vector"] for name in names}
+
+        networks, folder = {name: readers[name] for name in names}, tmp_path / names[-1]
+        folder.mkdir()
+        save_pipeline(Pipeline({"serving_default": read}, networks, [pieces]), folder, True)
+        return folder
+
+    alone, both = saved("network"), saved("network", "twin")
+    assert stored(both)["int8"] == stored(alone)["int8"]
+    expected = LocalRunner(alone).run({"text": TEXTS})["network"]
+    for vectors in LocalRunner(both).run({"text": TEXTS}).values():
+        np.testing.assert_array_equal(vectors, expected)
+    rebuilt = (load_network(*own).get_weights() for own in ((both, "twin"), (alone,)))
+    for twin, first in zip(*rebuilt, strict=True):
+        np.testing.assert_array_equal(twin, first)
+
+
 def test_int8_is_the_default_and_float32_a_setting(trained):
     assert trained("cascade").runner.has_int8 and not trained("cross-encoder").runner.has_int8
 

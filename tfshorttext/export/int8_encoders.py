@@ -5,9 +5,10 @@ compute differently in another batch is computed in float64, where the last bits
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any
 
@@ -24,10 +25,16 @@ _DENSE = ("projections", "mix", "widen", "narrow")
 
 
 class Int8Encoders:
-    """The int8 form of every pretrained encoder in some networks, which are left unchanged."""
+    """The int8 form of every pretrained encoder in some networks, which are left unchanged.
 
-    def __init__(self, networks: Iterable[keras.Model]) -> None:
+    Equal matrices, such as the frozen layers of two networks, become one. Pass `trained=False` for
+    networks whose weights are yet to be read, since those are equal only by chance.
+    """
+
+    def __init__(self, networks: Iterable[keras.Model], trained: bool = True) -> None:
         self._matrices: dict[int, Int8Matrix] = {}
+        self._distinct: dict[Hashable, Int8Matrix] = {}
+        self._trained = trained
         self._calls: dict[keras.Layer, Callable[..., tf.Tensor]] = {}
         self._project, self._normalize = Projector(), tf.function(_normalize, autograph=False)
         layers = (layer for network in networks for layer in network._flatten_layers())
@@ -58,7 +65,12 @@ class Int8Encoders:
                 del vars(layer)["call"]
 
     def _round(self, weight: keras.Variable, axis: int) -> Int8Matrix:
-        return self._matrices.setdefault(id(weight), Int8Matrix(weight.numpy(), axis))
+        values = weight.numpy()
+        key = (values.shape, axis, sha256(values).digest()) if self._trained else id(weight)
+        if key not in self._distinct:
+            self._distinct[key] = Int8Matrix(values, axis)
+        self._matrices[id(weight)] = self._distinct[key]
+        return self._distinct[key]
 
     def _norm(self, layer: keras.Layer) -> Callable[[tf.Tensor], tf.Tensor]:
         gamma, beta = layer.gamma.value, layer.beta.value

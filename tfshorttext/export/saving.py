@@ -68,7 +68,7 @@ def load_network(folder: Path, name: str = "network") -> keras.Model:
         types = tf.train.load_checkpoint(prefix).get_variable_to_dtype_map()
         # An export inside this one may differ from it, so only `networks` tells.
         int8 = any(key.startswith("networks/") and types[key] == tf.int8 for key in types)
-        stored = Int8Encoders([network] if int8 else ()).stored(network)
+        stored = Int8Encoders([network] if int8 else (), trained=False).stored(network)
         saved = tf.train.Checkpoint(networks={name: stored})
         saved.read(prefix).expect_partial().assert_existing_objects_matched()
     for weight, value in zip(network.weights, stored, strict=True):
