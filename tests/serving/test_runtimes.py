@@ -59,6 +59,19 @@ def interpreter(request):
     return python
 
 
+def test_loading_an_encoder_imports_no_keras_and_leaves_tensorflow_text_usable(trained):
+    code = """
+import sys, tfshorttext
+for folder in sys.argv[1:]:
+    assert tfshorttext.load(folder).predict("明天的天气")
+assert "keras" not in sys.modules
+import tensorflow_text
+assert tensorflow_text.FastWordpieceTokenizer(["[UNK]", "a"]).tokenize(["a"]).to_list() == [[1]]
+"""
+    folders = [trained(family).path for family in ("bert", "albert")]
+    subprocess.run([sys.executable, "-c", code, *folders], check=True)
+
+
 def test_a_bare_session(interpreter, request, assert_same_outputs):
     paths, local = exports(request, every_family=interpreter != sys.executable)
     inputs = {name: columns_for(run.signatures["serving_default"]) for name, run in local.items()}

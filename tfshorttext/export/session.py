@@ -1,6 +1,7 @@
 """Run a SavedModel in this process the way TF Serving does: in a Session, from its signatures."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,12 @@ from tfshorttext.export.manifest import damaged
 from tfshorttext.export.runner import DEFAULT_SIGNATURE, Columns, Outputs, Signature
 from tfshorttext.export.versions import plain_path
 from tfshorttext.runtime import start_tensorflow
+
+# The start of some ops' names, and tensorflow-text's library for them.
+_TEXT_OPS = {
+    b"FastWordpiece": "_fast_wordpiece_tokenizer",
+    b"SentencepieceOp": "_sentencepiece_tokenizer",
+}
 
 
 class LocalRunner:
@@ -79,7 +86,13 @@ def _quick_start() -> Any:
 
 
 def register_ops(folder: Path) -> None:
-    """Import tensorflow-text, which is slow, only for a graph that has its ops."""
-    graph = (folder / "saved_model.pb").read_bytes()
-    if b"FastWordpiece" in graph or b"SentencepieceOp" in graph:
-        import tensorflow_text  # noqa: F401
+    """Load the graph's tensorflow-text ops. Importing that package would import Keras as well."""
+    import tensorflow as tf
+
+    graph, spec = (folder / "saved_model.pb").read_bytes(), find_spec("tensorflow_text")
+    assert spec is not None and spec.origin is not None
+    for op, library in _TEXT_OPS.items():
+        if op in graph:
+            # The package's own spelling of the path, by which TensorFlow knows it for loaded.
+            (file,) = Path(spec.origin).parent.glob(f"python/ops/{library}.*")
+            tf.load_op_library(str(file))
