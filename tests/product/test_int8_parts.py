@@ -5,7 +5,7 @@ import pytest
 import tensorflow as tf
 from scipy.special import softmax
 
-from tfshorttext.export.chunks import in_chunks
+from tfshorttext.export.chunks import in_bands, in_chunks
 from tfshorttext.export.whole_attention import whole_attention
 
 
@@ -33,3 +33,20 @@ def test_chunks_give_each_row_its_own_result(pooled, rows):
     specs = [tf.TensorSpec([None, None, 2]), tf.TensorSpec([None, None], tf.bool)]
     chunked = tf.function(lambda *own: in_chunks(encode, *own, pooled), specs, autograph=False)
     np.testing.assert_allclose(chunked(inputs, mask), encode(inputs, mask), atol=1e-3)
+
+
+@pytest.mark.parametrize("rows", [0, 300])
+def test_bands_give_each_row_its_own_result_and_pad_no_short_text_for_a_long_one(rows):
+    rng = np.random.default_rng(0)
+    lengths = np.where(np.arange(rows) == 7, 128, rng.integers(0, 12, rows))
+    ids = (rng.integers(1, 9, (rows, 128)) * (np.arange(128) < lengths[:, None])).astype(np.int32)
+    inputs = {"ids": ids, "other": rng.normal(size=(rows, 2)).astype(np.float32)}
+
+    def network(own):
+        total = tf.cast(tf.reduce_sum(own["ids"], axis=1, keepdims=True), tf.float32)
+        width = tf.cast(tf.shape(own["ids"])[1], tf.float32)
+        return {"mixed": total * own["other"], "width": width * tf.ones_like(total)}
+
+    found = tf.function(in_bands, autograph=False)(network, inputs, {"mixed": 2, "width": 1})
+    np.testing.assert_array_equal(found["mixed"], network(inputs)["mixed"])
+    assert np.sum(found["width"]) <= ids.size / 4

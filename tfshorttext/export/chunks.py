@@ -1,15 +1,17 @@
 """Run an encoder over a batch a few rows at a time, inside the graph.
 
-Rows of like length go together, so that one long text does not pad the others' attention. A small
-chunk's values also stay in the processor's cache between ops.
+Rows of like length go together, so that one long text does not pad the others. A small chunk's
+values also stay in the processor's cache between ops.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import tensorflow as tf
 
-# Padded tokens in a chunk.
-_TOKENS = 512
+Columns = Mapping[str, tf.Tensor]
+
+# Padded tokens in a chunk of an encoder's blocks, and in a band of its whole network.
+_TOKENS, _BAND_TOKENS = 512, 4096
 
 
 def in_chunks(
@@ -19,23 +21,48 @@ def in_chunks(
     pooled: bool,
 ) -> tf.Tensor:
     """`encode(inputs, mask)`, which keeps the shape of `inputs` or pools away its length."""
+    length, tokens = tf.shape(mask)[1], tf.reshape(inputs, [-1, inputs.shape[2]])
+
+    def chunk(rows: tf.Tensor, width: tf.Tensor) -> tf.Tensor:
+        cells = rows[:, None] * length + tf.range(width)
+        own = encode(tf.gather(tokens, cells), tf.gather(mask, rows)[:, :width])
+        return own if pooled else tf.pad(own, [[0, 0], [0, length - width], [0, 0]])
+
+    return _by_length(chunk, mask, inputs[:0, 0] if pooled else inputs[:0], _TOKENS)
+
+
+def in_bands(
+    network: Callable[[Columns], Columns], inputs: Columns, sizes: Mapping[str, int]
+) -> Columns:
+    """`network(inputs)`, whose outputs are vectors of these `sizes`, by the length of `ids`."""
+
+    def band(rows: tf.Tensor, width: tf.Tensor) -> tf.Tensor:
+        own = {name: tf.gather(column, rows) for name, column in inputs.items()}
+        outputs = network(own | {"ids": own["ids"][:, :width]})
+        return tf.concat([outputs[name] for name in sizes], axis=1)
+
+    blank = tf.zeros([0, sum(sizes.values())])
+    joined = _by_length(band, inputs["ids"] != 0, blank, _BAND_TOKENS)
+    return dict(zip(sizes, tf.split(joined, list(sizes.values()), axis=1), strict=True))
+
+
+def _by_length(
+    compute: Callable[[tf.Tensor, tf.Tensor], tf.Tensor],
+    mask: tf.Tensor,
+    blank: tf.Tensor,
+    tokens: int,
+) -> tf.Tensor:
+    """`compute` is given row numbers and their longest length. `blank` is its result for none."""
     count, length = tf.unstack(tf.shape(mask))
     ends = tf.reduce_max(tf.where(mask, tf.range(1, length + 1), 1), axis=1)
     ends, order = tf.math.top_k(ends, count)
 
     def step(start: tf.Tensor, parts: tf.TensorArray) -> tuple[tf.Tensor, tf.TensorArray]:
         width = ends[start]
-        rows = order[start : start + tf.maximum(_TOKENS // width, 1)]
-        cells = rows[:, None] * length + tf.range(width)
-        own = encode(tf.gather(tokens, cells), tf.gather(mask, rows)[:, :width])
-        if not pooled:
-            own = tf.pad(own, [[0, 0], [0, length - width], [0, 0]])
-        return start + tf.size(rows), parts.write(parts.size(), own)
+        rows = order[start : start + tf.maximum(tokens // width, 1)]
+        return start + tf.size(rows), parts.write(parts.size(), compute(rows, width))
 
-    tokens = tf.reshape(inputs, [-1, inputs.shape[2]])
-    # An empty first part gives an empty batch its shape.
-    blank = inputs[:0, 0] if pooled else inputs[:0]
-    parts = tf.TensorArray(inputs.dtype, 0, dynamic_size=True, infer_shape=False).write(0, blank)
+    parts = tf.TensorArray(blank.dtype, 0, dynamic_size=True, infer_shape=False).write(0, blank)
     _, parts = tf.while_loop(
         lambda start, _: start < count, step, (0, parts), parallel_iterations=1
     )

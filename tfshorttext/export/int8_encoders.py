@@ -5,7 +5,7 @@ compute differently in another batch is computed in float64, where the last bits
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
@@ -15,7 +15,7 @@ from typing import Any
 import keras
 import tensorflow as tf
 
-from tfshorttext.export.chunks import in_chunks
+from tfshorttext.export.chunks import Columns, in_bands, in_chunks
 from tfshorttext.export.int8 import Int8Matrix, Projector
 from tfshorttext.export.whole_attention import whole_attention
 from tfshorttext.layers.masking import boolean_mask
@@ -31,11 +31,11 @@ class Int8Encoders:
     networks whose weights are yet to be read, since those are equal only by chance.
     """
 
-    def __init__(self, networks: Iterable[keras.Model], trained: bool = True) -> None:
+    def __init__(self, networks: Collection[keras.Model], trained: bool = True) -> None:
         self._matrices: dict[int, Int8Matrix] = {}
         self._distinct: dict[Hashable, Int8Matrix] = {}
         self._trained = trained
-        self._calls: dict[keras.Layer, Callable[..., tf.Tensor]] = {}
+        self._calls: dict[keras.Layer, Callable[..., Any]] = {}
         self._project, self._normalize = Projector(), tf.function(_normalize, autograph=False)
         layers = (layer for network in networks for layer in network._flatten_layers())
         for layer in dict.fromkeys(layers):
@@ -48,6 +48,9 @@ class Int8Encoders:
             elif isinstance(layer, TransformerStack) and layer.name.startswith("pretrained_"):
                 blocks = [self._block(block) for block in layer.blocks]
                 self._calls[layer] = _Int8Stack(layer, blocks).call
+        for network in networks:
+            if self._calls.keys() & network._flatten_layers() and _gives_vectors(network):
+                self._calls[network] = partial(_banded, network.call, network.output)
 
     def stored(self, network: keras.Model) -> list[Any]:
         """What a checkpoint holds for each of the network's weights."""
@@ -102,6 +105,17 @@ class _Int8Stack(TransformerStack):
             return super()._activate(values, training)
         # Unfused, TensorFlow's own form takes twice as long.
         return values * (0.5 * tf.math.erf(values * math.sqrt(0.5)) + 0.5)
+
+
+def _gives_vectors(network: keras.Model) -> bool:
+    """Whether it turns `ids` into vectors, and no other input must stay in step with those."""
+    vectors = all(len(own.shape) == 2 for own in network.output.values())
+    return vectors and network.input.keys() - {"ngrams"} == {"ids"}
+
+
+def _banded(call: Callable[..., Columns], specs: Columns, inputs: Columns, **_: Any) -> Columns:
+    """Without bands, the embeddings of a whole batch would be as long as its longest text."""
+    return in_bands(call, inputs, {name: own.shape[1] for name, own in specs.items()})
 
 
 def _normalize(inputs: tf.Tensor, gamma: Any, beta: Any, epsilon: float) -> tf.Tensor:
