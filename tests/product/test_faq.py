@@ -3,11 +3,9 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
-import tensorflow as tf
 
 import tfshorttext
 from tfshorttext.data.sample import load_sample
-from tfshorttext.tasks.faq.chunks import in_chunks
 
 ROWS = load_sample("faq").train.rows
 SMALL = {"怎么挂失信用卡": "打电话挂失", "如何修改手机号": "在设置里改", "利息怎么算": "按日计息"}
@@ -151,14 +149,3 @@ def test_one_long_row_changes_no_other_rows_answer(trained):
     alone, beside = faq.predict(short), faq.predict([*short, "怎么还款" * 32])[:-1]
     assert [row["top_answers"] for row in alone] == [row["top_answers"] for row in beside]
     np.testing.assert_allclose(*([r["score"] for r in rows] for rows in (alone, beside)), atol=1e-4)
-
-
-def test_chunks_keep_long_rows_apart_and_results_in_order():
-    lengths, seen = tf.constant([9, 1, 1, 128, 2, 1, 3]), []
-
-    def double(rows):
-        seen.append(tf.gather(lengths, rows).numpy().tolist())
-        return tf.cast(2 * rows[:, None], tf.float32)
-
-    assert in_chunks(double, lengths, 3, 1).numpy().ravel().tolist() == list(range(0, 14, 2))
-    assert seen == [[1, 1, 1], [2, 3, 9], [128]]

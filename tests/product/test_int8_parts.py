@@ -5,7 +5,7 @@ import pytest
 import tensorflow as tf
 from scipy.special import softmax
 
-from tfshorttext.export.chunks import in_bands, in_chunks
+from tfshorttext.export.chunks import by_length, in_bands, in_chunks
 from tfshorttext.export.whole_attention import whole_attention
 
 
@@ -50,3 +50,15 @@ def test_bands_give_each_row_its_own_result_and_pad_no_short_text_for_a_long_one
     found = tf.function(in_bands, autograph=False)(network, inputs, {"mixed": 2, "width": 1})
     np.testing.assert_array_equal(found["mixed"], network(inputs)["mixed"])
     assert np.sum(found["width"]) <= ids.size / 4
+
+
+def test_long_rows_are_kept_apart_and_results_in_order():
+    lengths, seen = tf.constant([9, 1, 1, 128, 2, 1, 3]), []
+
+    def double(rows, longest):
+        seen.append((int(longest), tf.gather(lengths, rows).numpy().tolist()))
+        return tf.cast(2 * rows[:, None], tf.float32)
+
+    found = by_length(double, lengths, tf.zeros([0, 1]), lambda longest: 20 // longest)
+    assert found.numpy().ravel().tolist() == list(range(0, 14, 2))
+    assert seen == [(128, [128]), (9, [9, 3]), (2, [2, 1, 1, 1])]

@@ -1,4 +1,4 @@
-"""Run an encoder over a batch a few rows at a time, inside the graph.
+"""Work through a batch a few rows at a time, inside the graph.
 
 Rows of like length go together, so that one long text does not pad the others. A small chunk's
 values also stay in the processor's cache between ops.
@@ -28,7 +28,8 @@ def in_chunks(
         own = encode(tf.gather(tokens, cells), tf.gather(mask, rows)[:, :width])
         return own if pooled else tf.pad(own, [[0, 0], [0, length - width], [0, 0]])
 
-    return _by_length(chunk, mask, inputs[:0, 0] if pooled else inputs[:0], _TOKENS)
+    blank = inputs[:0, 0] if pooled else inputs[:0]
+    return by_length(chunk, _ends(mask), blank, lambda width: _TOKENS // width)
 
 
 def in_bands(
@@ -42,29 +43,36 @@ def in_bands(
         return tf.concat([outputs[name] for name in sizes], axis=1)
 
     blank = tf.zeros([0, sum(sizes.values())])
-    joined = _by_length(band, inputs["ids"] != 0, blank, _BAND_TOKENS)
+    joined = by_length(band, _ends(inputs["ids"] != 0), blank, lambda width: _BAND_TOKENS // width)
     return dict(zip(sizes, tf.split(joined, list(sizes.values()), axis=1), strict=True))
 
 
-def _by_length(
+def by_length(
     compute: Callable[[tf.Tensor, tf.Tensor], tf.Tensor],
-    mask: tf.Tensor,
+    lengths: tf.Tensor,
     blank: tf.Tensor,
-    tokens: int,
+    size: Callable[[tf.Tensor], tf.Tensor | int],
 ) -> tf.Tensor:
-    """`compute` is given row numbers and their longest length. `blank` is its result for none."""
-    count, length = tf.unstack(tf.shape(mask))
-    ends = tf.reduce_max(tf.where(mask, tf.range(1, length + 1), 1), axis=1)
-    ends, order = tf.math.top_k(ends, count)
+    """Each row's result, from `compute(row numbers, their longest length)`.
+
+    `blank` is the result for no rows, and `size` says how many rows of a length go together.
+    """
+    count = tf.size(lengths)
+    lengths, order = tf.math.top_k(lengths, count)
 
     def step(start: tf.Tensor, parts: tf.TensorArray) -> tuple[tf.Tensor, tf.TensorArray]:
-        width = ends[start]
-        rows = order[start : start + tf.maximum(tokens // width, 1)]
+        width = lengths[start]
+        rows = order[start : start + tf.maximum(size(width), 1)]
         return start + tf.size(rows), parts.write(parts.size(), compute(rows, width))
 
     parts = tf.TensorArray(blank.dtype, 0, dynamic_size=True, infer_shape=False).write(0, blank)
+    # Chunks that ran side by side would add up their memory.
     _, parts = tf.while_loop(
         lambda start, _: start < count, step, (0, parts), parallel_iterations=1
     )
     outputs = tf.gather(parts.concat(), tf.math.invert_permutation(order))
     return tf.ensure_shape(outputs, [None, *blank.shape[1:]])
+
+
+def _ends(mask: tf.Tensor) -> tf.Tensor:
+    return tf.reduce_max(tf.where(mask, tf.range(1, tf.shape(mask)[1] + 1), 1), axis=1)

@@ -4,8 +4,8 @@ from typing import Any
 
 import tensorflow as tf
 
+from tfshorttext.export.chunks import by_length
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
-from tfshorttext.tasks.faq.chunks import in_chunks
 from tfshorttext.tasks.faq.retrieval import Candidates, Retriever
 from tfshorttext.text.meaning.differences import weights
 from tfshorttext.text.meaning.evidence import Evidence, weigh
@@ -37,26 +37,27 @@ class Comparer:
         lengths = tf.math.count_nonzero(words[..., 0], axis=1, dtype=tf.int32)
         stored = source.words(tf.reshape(entries, [-1]))
 
-        def compare(pairs: tf.Tensor) -> tf.Tensor:
-            rows = pairs // count
-            ours = tf.gather(words[:, : tf.reduce_max(tf.gather(lengths, rows)) + 1], rows)
+        def compare(pairs: tf.Tensor, longest: tf.Tensor) -> tf.Tensor:
+            ours = tf.gather(words[:, : longest + 1], pairs // count)
             sides = Words.unpack(ours), Words.unpack(stored(pairs))
             return tf.stack(weigh(self.reader, *sides)[0], axis=1)
 
         width = len(Evidence._fields)
-        packed = in_chunks(compare, tf.repeat(lengths, count), _PAIRS_OF_WORDS, width)
+        blank = tf.zeros([0, width])
+        packed = by_length(compare, tf.repeat(lengths, count), blank, lambda _: _PAIRS_OF_WORDS)
         return Evidence(*tf.unstack(tf.reshape(packed, [batch, count, width]), axis=2))
 
     def _pair_scores(self, text: tf.Tensor, questions: tf.Tensor) -> tf.Tensor:
         batch, count = tf.unstack(tf.shape(questions))
         stored, match = tf.reshape(questions, [-1]), self.matcher.signatures[DEFAULT_SIGNATURE]
 
-        def score(pairs: tf.Tensor) -> tf.Tensor:
+        def score(pairs: tf.Tensor, _: tf.Tensor) -> tf.Tensor:
             texts = {"text_a": tf.gather(text, pairs // count), "text_b": tf.gather(stored, pairs)}
             return match(**texts)["score"][:, None]
 
         lengths = tf.maximum(tf.strings.length(text)[:, None], tf.strings.length(questions))
-        scores = in_chunks(score, tf.reshape(lengths, [-1]), _PAIRS_FOR_A_MODEL, 1)
+        lengths, blank = tf.reshape(lengths, [-1]), tf.zeros([0, 1])
+        scores = by_length(score, lengths, blank, lambda _: _PAIRS_FOR_A_MODEL)
         return tf.reshape(scores, [batch, count, 1])
 
 
