@@ -17,7 +17,7 @@ def pairs(rng, count, skills, **changes):
     """The columns of two stages, whose networks err apart and are better with more skill."""
     same, no = rng.random(count) < 0.5, np.zeros(count, bool)
     logits = np.float32(skills * (np.outer(same - 0.5, skills) + rng.normal(size=(count, 2))))
-    shared = dict.fromkeys(("identical", "unjudged", "differs", "changed", "conflict"), no)
+    shared = dict.fromkeys(("identical", "unjudged", "differs", "changed", "conflict", "vague"), no)
     shared |= {"readable": ~no, "clues": logits[:, :0], "overlap": np.float32(no)}
     shared |= {"general": np.float32(~no), "kind": np.full(count, REWORDED)}
     shared |= {name: np.full(count, value, shared[name].dtype) for name, value in changes.items()}
@@ -58,6 +58,7 @@ def test_new_pairs_score_about_as_with_both_stages(skills, least, most):
     [
         ({"kind": UNFAMILIAR}, 1),
         ({"readable": False}, 1),
+        ({"vague": True}, 1),
         ({"changed": True, "differs": True}, 1),
         ({"conflict": True, "differs": True, "kind": UNFAMILIAR}, 0),
     ],

@@ -59,7 +59,7 @@ class Cascade:
             # The general score could turn these into matches, once it has the sentence encoder.
             highest = scores + (1 - scores) * tf.gather(self.full.trust, quick["kind"])
             doubtful |= (scores < self.threshold) & (highest >= self.threshold)
-            doubtful |= quick["changed"] | (quick["kind"] == UNFAMILIAR)
+            doubtful |= quick["changed"] | quick["vague"] | (quick["kind"] == UNFAMILIAR)
             settled |= quick["conflict"]
         return tf.where(settled, 1.0, tf.where(doubtful, 0.0, self._sureness(scores)))
 

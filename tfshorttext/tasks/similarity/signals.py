@@ -60,7 +60,7 @@ class Signals:
             self.networks["network"] = fit_network(job, self.front_ends[0], dev, "matcher").network
         self.words = None
         if settings.word_evidence and settings.fusion != "lexical":
-            self.words = WordEvidence(job)
+            self.words = WordEvidence(job, self.likeness is not None)
             self.parts.append(self.words)
         self._traced = traced(self.__call__)
 

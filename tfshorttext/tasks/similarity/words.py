@@ -20,8 +20,8 @@ _WITH_LIKENESS, _WITHOUT_LIKENESS = (1.7, 2.1, 8.2, -2.9), (12.0, 4.0, -12.0)
 # Above this likeness, a word that is replaced or added has not changed the meaning.
 _SYNONYMOUS = 0.85
 _UNFAMILIAR_SHARE, _REWORDED_SHARE = 0.4, 0.35
-# Texts that share next to nothing, one of them with new words, are no match, unless the training
-# pairs that share as little often are.
+# Texts that share next to nothing, one of them with new words, are a match only if a sentence
+# encoder says so, or if the training pairs that share as little often are.
 _GUESSED_SHARE, _UNLINKED, _RARELY = 0.3, 0.25, 0.2
 # How much else may differ beside a conflict. The widest is taken whose conflicts cost no more
 # than this share of the training pairs, since some files call loosely related texts a match.
@@ -34,9 +34,11 @@ class WordEvidence(tf.Module):
 
     It gives the pair's `kind`, and what `conclusions` needs: whether it has a `conflict` or a
     `changed` word, how much of each text is `covered`, and `flags` for some kinds of difference.
+    Texts that share next to nothing are `guessed` at if one has new words, and `vague` if one has
+    no content word.
     """
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, has_likeness: bool) -> None:
         super().__init__()
         self.reader = Reader(job.settings.text.max_length)
         step = len(job.train) // _MOST_ROWS + 1
@@ -54,7 +56,8 @@ class WordEvidence(tf.Module):
             covered.append(most.numpy())
         unlinked = matching(rows)[np.concatenate(covered) < _UNLINKED]
         rarely_match = unlinked.sum() <= _RARELY * len(unlinked)
-        self.refuses_guesses = job.encoder is None and bool(rarely_match)
+        # An encoder with no sentence encoder beside it is the only judge of new words.
+        self.refuses_guesses = (job.encoder is None or has_likeness) and bool(rarely_match)
         costs = np.where(matching(rows), 1, -1) @ np.concatenate(conflicts)
         cheap = np.compress(costs <= _TOLERATED_SHARE * len(rows), _REACHES)
         self.reach = float(max(cheap, default=_REACHES[-1]))
@@ -74,11 +77,8 @@ class WordEvidence(tf.Module):
 
         covered = evidence.covered_a, evidence.covered_b
         unfamiliar = self._unfamiliar_share(a), self._unfamiliar_share(b)
-        if self.refuses_guesses:
-            # With no encoder, new words can only be guessed at, and nothing else links the texts.
-            changed |= (tf.maximum(*unfamiliar) > _GUESSED_SHARE) & (
-                tf.maximum(*covered) < _UNLINKED
-            )
+        unlinked = (tf.maximum(*covered) < _UNLINKED) & self.refuses_guesses
+        content = tf.minimum(*(tf.reduce_max(weights(side), axis=1) for side in (a, b)))
         flags = [evidence.reversed, evidence.other_member, evidence.other_question]
         reworded = evidence.rewording + evidence.lone_a + evidence.lone_b
         size = tf.math.count_nonzero(tf.concat([a.key, b.key], axis=1), axis=1, dtype=tf.float32)
@@ -88,6 +88,8 @@ class WordEvidence(tf.Module):
             "flags": tf.stack(flags, axis=1),
             "conflict": evidence.conflict(self.reach),
             "changed": changed,
+            "guessed": unlinked & (tf.maximum(*unfamiliar) > _GUESSED_SHARE),
+            "vague": unlinked & (content < 1),
             "kind": tf.where(tf.add(*unfamiliar) / 2 > _UNFAMILIAR_SHARE, UNFAMILIAR, kind),
         }
 
@@ -117,12 +119,14 @@ def conclusions(words: Batch, likeness: tf.Tensor | None) -> Batch:
     measures, changed = words["covered"], words["changed"]
     if likeness is not None:
         measures = tf.concat([measures, likeness[:, None]], axis=1)
-        changed &= likeness < _SYNONYMOUS
+        # A sentence encoder finds all such texts as 你好 and 再见 somewhat alike.
+        changed = (changed | words["vague"]) & (likeness < _SYNONYMOUS)
     *slopes, bias = _WITHOUT_LIKENESS if likeness is None else _WITH_LIKENESS
+    general = tf.sigmoid(tf.reduce_sum(measures * slopes, axis=1) + bias)
     return {
         "clues": tf.concat([measures - 0.5, -words["flags"]], axis=1),
-        "differs": words["conflict"] | changed,
-        "general": tf.sigmoid(tf.reduce_sum(measures * slopes, axis=1) + bias),
+        "differs": words["conflict"] | changed | (words["guessed"] & (general < 0.5)),
+        "general": general,
     }
 
 
