@@ -136,14 +136,10 @@ class Task(ABC):
         """The settings with every `auto` decided by the training rows."""
         if settings.encoder.encoder != "auto":
             return settings
-        encoder = replace(settings.encoder, encoder=self.default_encoder(language))
-        return replace(settings, encoder=encoder)
-
-    def default_encoder(self, language: str) -> str:
-        """What `encoder=auto` stands for, in "zh" or "en"."""
         from tfshorttext.models.encoder import DEFAULT_ENCODERS
 
-        return DEFAULT_ENCODERS[language]
+        encoder = replace(settings.encoder, encoder=DEFAULT_ENCODERS[language])
+        return replace(settings, encoder=encoder)
 
     def unused(self, settings: "Settings") -> Unused:
         """The keys that have no effect because of how this task joins its parts."""

@@ -10,6 +10,7 @@ from tfshorttext.export.manifest import Manifest
 from tfshorttext.runtime import start_tensorflow
 from tfshorttext.settings import Unused, unused_if
 from tfshorttext.tasks.answerer import Answerer
+from tfshorttext.tasks.faq.choosing import choose_encoder
 from tfshorttext.tasks.faq.inspector import FaqInspector
 from tfshorttext.tasks.faq.settings import FaqSettings
 from tfshorttext.tasks.task import Contents, Task, without_dev
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
     from tfshorttext.tasks.settings import Settings
     from tfshorttext.tasks.teaching import Lesson
 
-# It is slower than a MiniLM, and finds far more paraphrases that share no word with their entry.
-_ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _NO_STUDENT = "A knowledge base has no student. Use `tfshorttext faq --model fast`."
 
 
@@ -66,10 +65,8 @@ class Faq(Task):
 
         return _entries(stored_answers(version))
 
-    def default_encoder(self, language: str) -> str:
-        from tfshorttext.models.encoder import SENTENCE_ENCODERS
-
-        return (SENTENCE_ENCODERS | {"en": _ENGLISH_ENCODER})[language]
+    def adapt(self, settings: "Settings", train: Examples, language: str) -> "Settings":
+        return choose_encoder(settings, train, language)
 
     def unused(self, settings: "Settings") -> Unused:
         by_id = "min_count", "max_vocabulary"
