@@ -49,6 +49,8 @@ class Suite(NamedTuple):
     columns: str
     # The figures that also show how many times better a group's last row is than each other row.
     ratios: str = ""
+    # It runs on this many cores, if the machine has them.
+    cores: int = 1
 
 
 SUITES = {
@@ -66,7 +68,9 @@ SUITES = {
     "fast-slots": Suite(against_peers.fast_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-slots": Suite(against_peers.accurate_slots, "speed.md", SERVING, "texts_per_second"),
     "accurate-pairs": Suite(against_peers.accurate_pairs, "pairs.md", SERVING, "texts_per_second"),
-    "cores": Suite(against_peers.cores, "speed.md", "texts_per_second p50_ms", "texts_per_second"),
+    "cores": Suite(
+        against_peers.cores, "speed.md", "texts_per_second p50_ms", "texts_per_second", cores=2
+    ),
     "interfaces": Suite(own.interfaces, "speed.md", " ".join(list(COLUMNS)[-7:])),
     "rows": Suite(own.rows, "speed.md", "seconds peak_megabytes"),
     "faq": Suite(
@@ -117,10 +121,12 @@ def main() -> None:
         parser.error(f"no suite {unknown.pop()}. There are: {', '.join(SUITES)}")
     bench = Bench(args.data_dir, args.work_dir.resolve(), args.seeds, args.skip, args.cpu_time)
     results = bench.folder if args.print else RESULTS
+    allowed = sorted(os.sched_getaffinity(0))
     for name in args.suites or SUITES:
         suite, file = SUITES[name], results / f"{name}.json"
         if not args.draw:
             file.parent.mkdir(parents=True, exist_ok=True)
+            os.sched_setaffinity(0, allowed[: suite.cores])
             saved: Result = {"cores": len(os.sched_getaffinity(0)), "rows": []}
             saved["cpu_time"] = args.cpu_time
             for group, contestant, figures in suite.rows(bench):

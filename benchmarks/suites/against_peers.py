@@ -1,6 +1,6 @@
 """Training and serving, side by side with the peers. The last row of a group is ours."""
 
-import os
+import math
 import statistics
 
 from bench import Bench
@@ -8,14 +8,17 @@ from suites import Rows
 from tfshorttext.models.encoder import DEFAULT_ENCODERS
 from timing import Result, Work
 
-CLASSIFICATION = ("thucnews", "kuake_qic", "toutiao", "trec", "clinc150")
+CLASSIFICATION = {
+    "thucnews": "zh", "kuake_qic": "zh", "toutiao": "zh", "trec": "en", "clinc150": "en",
+}  # fmt: skip
 FINE_TUNED = {"kuake_qic": "zh", "trec": "en"}
 TAGGED = {"smp2019": "zh", "atis": "en"}
-_TIMED_PAIRS = 1000
+# An encoder is timed on at most this many test rows.
+_TIMED_TEXTS, _TIMED_PAIRS = 2000, 1000
 
 
 def cheap(bench: Bench) -> Rows:
-    for name in (name for name in CLASSIFICATION if name not in bench.skipped):
+    for name, _ in _wanted(bench, CLASSIFICATION):
         work = bench.data(name)
         yield name, "TF-IDF + SVM", bench.run("peers.cheap:tfidf_svm", "scratch", work)
         yield name, "fastText", bench.run("peers.cheap:fasttext", "scratch", work)
@@ -55,8 +58,11 @@ def small_models(bench: Bench) -> Rows:
 
 def serving(bench: Bench) -> Rows:
     """Runs the models that `fine-tuning` leaves. Without its peer, an untuned one gives speeds."""
-    for name, language in _wanted(bench, FINE_TUNED):
-        work = bench.data(name)
+    for name, language in _wanted(bench, CLASSIFICATION):
+        test = bench.data(name)["test"]
+        # Some test parts are sorted by label, so the rows are spread over the whole part.
+        step = math.ceil(len(test["texts"]) / _TIMED_TEXTS)
+        work = {"test": {key: column[::step] for key, column in test.items()}}
         yield name, "ONNX Runtime", _onnx(bench, name, language, work)
         ours = bench.model(f"{name}-ours", "accurate", name)
         yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
@@ -75,8 +81,7 @@ def accurate_slots(bench: Bench) -> Rows:
     for name, language in _wanted(bench, TAGGED):
         work = bench.slot_data(name)
         yield name, "ONNX Runtime", _onnx(bench, name, language, work)
-        settings = {"intent_classifier": "fast"} if name == "atis" else {}
-        ours = bench.model(f"{name}-ours", "accurate", name, **settings)
+        ours = bench.model(f"{name}-ours", "accurate", name)
         yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
 
 
@@ -89,17 +94,11 @@ def accurate_pairs(bench: Bench) -> Rows:
 
 
 def cores(bench: Bench) -> Rows:
-    """Each kind of model against its peer, on one core and then on two."""
-    allowed = sorted(os.sched_getaffinity(0))
-    try:
-        for count in range(1, min(len(allowed), 2) + 1):
-            os.sched_setaffinity(0, allowed[:count])
-            for suite in (_fast_intents, serving, fast_slots, accurate_slots, accurate_pairs):
-                for name, contestant, figures in suite(bench):
-                    kind = "fast" if suite in (_fast_intents, fast_slots) else "accurate"
-                    yield f"{name}, {kind}, {count} core{'s' * (count - 1)}", contestant, figures
-    finally:
-        os.sched_setaffinity(0, allowed)
+    """Each kind of model against its peer, on two cores."""
+    for suite in (serving, accurate_slots, accurate_pairs, _fast_intents, fast_slots):
+        kind = "fast" if suite in (_fast_intents, fast_slots) else "accurate"
+        for name, contestant, figures in suite(bench):
+            yield f"{name}, {kind}", contestant, figures
 
 
 def _fast_intents(bench: Bench) -> Rows:

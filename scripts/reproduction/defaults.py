@@ -62,6 +62,7 @@ def default_tables() -> list[Table | Headline]:
         table(
             "slots",
             {"Slot F1": "slot_f1", **slots, "Whole sentence": "sentence_accuracy"},
+            Trial("accurate", "atis"),
             *SLOT_MODELS,
             Trial("fast", "atis"),
             Trial("fast", "smp2019"),
