@@ -113,6 +113,7 @@ def main() -> None:
     add("--work-dir", type=Path, default="build/benchmarks", metavar="DIR", help="peers and models")
     add("--seeds", type=int, default=3, metavar="N", help="for fine-tuning (default: 3)")
     add("--skip", action="append", default=[], metavar="DATASET", help="leave this data set out")
+    add("--cores", type=int, metavar="N", help="default: 1, and 2 for the suite `cores`")
     add("--cpu-time", action="store_true", help="time answers in CPU seconds, on a busy machine")
     add("--print", action="store_true", help="only print the tables, and change no file in docs/")
     add("--draw", action="store_true", help="run nothing, and only write the tables")
@@ -126,7 +127,7 @@ def main() -> None:
         suite, file = SUITES[name], results / f"{name}.json"
         if not args.draw:
             file.parent.mkdir(parents=True, exist_ok=True)
-            os.sched_setaffinity(0, allowed[: suite.cores])
+            os.sched_setaffinity(0, allowed[: args.cores or suite.cores])
             saved: Result = {"cores": len(os.sched_getaffinity(0)), "rows": []}
             saved["cpu_time"] = args.cpu_time
             for group, contestant, figures in suite.rows(bench):
