@@ -50,10 +50,10 @@ class Bench:
         parts = vars(self.splits(dataset)).items()
         return {name: span_columns(part.rows) for name, part in parts if part}
 
-    def model(self, out: str, model: str, dataset: str) -> str:
+    def model(self, out: str, model: str, dataset: str, **settings: Any) -> str:
         """The folder of one of our models, which is trained only if it is not there yet."""
         if not any((self.folder / out).glob("*/saved_model.pb")):
-            settings = {"model": model, "dataset": dataset, "data_dir": self.data_dir}
+            settings |= {"model": model, "dataset": dataset, "data_dir": self.data_dir}
             self.run("ours:export", out, {}, settings=settings)
         return str(self.folder / out)
 

@@ -81,7 +81,8 @@ def accurate_slots(bench: Bench) -> Rows:
     for name, language in _wanted(bench, TAGGED):
         work = bench.slot_data(name)
         yield name, "ONNX Runtime", _onnx(bench, name, language, work)
-        ours = bench.model(f"{name}-ours", "accurate", name)
+        settings = {"intent_classifier": "fast"} if name == "atis" else {}
+        ours = bench.model(f"{name}-ours", "accurate", name, **settings)
         yield name, "`accurate`", bench.run("ours:predict", "scratch", work, model=ours)
 
 

@@ -57,12 +57,11 @@ def default_tables() -> list[Table | Headline]:
             LBMA,
             *(Trial("lbma", data) for data in ("bq_pooled", "afqmc")),
             Trial("accurate", "bq"),
-            Trial("accurate", "afqmc", {"epochs": 1}),
+            Trial("accurate", "afqmc", {"epochs": 2}),
         ),
         table(
             "slots",
             {"Slot F1": "slot_f1", **slots, "Whole sentence": "sentence_accuracy"},
-            Trial("accurate", "atis"),
             *SLOT_MODELS,
             Trial("fast", "atis"),
             Trial("fast", "smp2019"),

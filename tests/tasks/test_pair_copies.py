@@ -29,3 +29,19 @@ def test_default_lbma_augments_unless_the_file_is_large(model, recipe, named, pa
     settings = resolve(find_model(model, "similarity"), recipe, named)
     train = Examples("similarity", [Example("还款", "1", text_b="还钱")] * pairs)
     assert TASKS["similarity"].adapt(settings, train, "zh").task.augment == times
+
+
+@pytest.mark.parametrize(
+    ("pairs", "texts", "named", "masked"),
+    [
+        (9000, 18_000, {}, 0),
+        (9000, 6000, {}, 0.15),
+        (300, 600, {}, 0.15),
+        (9000, 18_000, {"word_dropout": 0.1}, 0.1),
+    ],
+)
+def test_an_encoder_is_masked_only_if_it_reads_each_text_often(pairs, texts, named, masked):
+    settings = resolve(find_model("accurate", "similarity"), "default", named)
+    rows = [Example(f"{2 * i % texts}", "1", text_b=f"{2 * i % texts + 1}") for i in range(pairs)]
+    adapted = TASKS["similarity"].adapt(settings, Examples("similarity", rows), "zh")
+    assert adapted.task.word_dropout == masked

@@ -24,6 +24,9 @@ _OF_THE_NETWORK = (
 )  # fmt: skip
 _OF_AN_ENCODER = ("sentence_encoder", "cascade")
 _AUTO_TIMES = 5
+# Masking keeps an encoder from learning texts by heart, but may hide the one word in which a pair
+# differs. It pays only where training reads each text about this often.
+_READINGS_TO_MASK = 6
 
 
 class Similarity(Task):
@@ -57,6 +60,9 @@ class Similarity(Task):
         if settings.task.augment == "auto":
             times = _AUTO_TIMES if _AUTO_TIMES * len(train) <= settings.task.grow_to else 1
             settings = replace(settings, task=replace(settings.task, augment=f"{times}x"))
+        masks = settings.encoder.encoder and "word_dropout" not in settings.named
+        if masks and _readings(settings, train) < _READINGS_TO_MASK:
+            settings = replace(settings, task=replace(settings.task, word_dropout=0.0))
         return super().adapt(settings, train, language)
 
     def unused(self, settings: "Settings") -> Unused:
@@ -75,3 +81,10 @@ class Similarity(Task):
             | unused_if(not settings.encoder.encoder, "it has no encoder", *_OF_AN_ENCODER)
             | unused_if(own.fusion == "lexical", "it has no network", *(network - {"seed"}))
         )
+
+
+def _readings(settings: "Settings", train: Examples) -> float:
+    from tfshorttext.training.batches import planned_epochs
+
+    texts = {text for row in train.rows for text in (row.text, row.text_b)}
+    return planned_epochs(len(train), settings.training) * 2 * len(train) / len(texts)
