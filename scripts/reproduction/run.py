@@ -18,6 +18,7 @@ from tfshorttext.errors import UserError
 from tfshorttext.export.unsaved import PipelineRunner
 from tfshorttext.export.versions import list_versions
 from tfshorttext.models.registry import find_model
+from tfshorttext.tasks.classification.cascade import ROLE
 from tfshorttext.tasks.settings import Settings, resolve
 from tfshorttext.workflows.runs import fit_model
 
@@ -87,7 +88,9 @@ class Run:
 
 
 def fit_summary(history: Sequence[dict[str, Any]]) -> Result:
-    """The last network's best dev score, and when it came, and the time of an epoch."""
+    """The main network's best dev score, and when it came, and the time of an epoch."""
+    # It is the last to be trained, but for a cascade's first stage.
+    history = [epoch for epoch in history if not epoch["stage"].endswith(ROLE)]
     epochs = [epoch for epoch in history if epoch["stage"] == history[-1]["stage"]]
     epochs = [epoch for epoch in epochs if epoch["dev_score"] is not None]
     if not epochs:
