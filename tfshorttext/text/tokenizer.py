@@ -1,5 +1,7 @@
 """Normalise text and cut it into Han characters, words and symbols."""
 
+from functools import cache
+
 import tensorflow as tf
 
 from tfshorttext.text.characters import (
@@ -28,11 +30,8 @@ class Tokenizer(tf.Module):
     ) -> None:
         super().__init__()
         self.max_length, self.folding, self.symbols = max_length, folding or Folding(), symbols
-        bounds, values = fold_table(self.folding)
-        # As variables, the tables are stored once however many signatures use them.
-        self.bounds = tf.Variable(bounds, trainable=False)
-        self.folded = tf.Variable(values, trainable=False)
-        self.kinds = tf.Variable(kind_table(symbols), trainable=False)
+        self.bounds, self.folded = _stored_folding(self.folding)
+        self.kinds = _stored_kinds(symbols)
 
     def __call__(self, texts: tf.Tensor) -> Tokens:
         max_bytes = self.max_length * BYTES_PER_TOKEN
@@ -85,6 +84,17 @@ class Tokenizer(tf.Module):
             output_encoding="UTF-8",
         )
         return firsts, lasts, values
+
+
+# As shared variables, the tables are stored once however many tokenizers and signatures use them.
+@cache
+def _stored_folding(folding: Folding) -> list[tf.Variable]:
+    return [tf.Variable(table, trainable=False) for table in fold_table(folding)]
+
+
+@cache
+def _stored_kinds(symbols: Symbols) -> tf.Variable:
+    return tf.Variable(kind_table(symbols), trainable=False)
 
 
 def _positions(flags: tf.Tensor) -> tf.Tensor:
