@@ -76,3 +76,14 @@ def test_a_refusal_is_checked_where_the_sentence_encoder_could_overrule_it():
     cascade, test = fitted(rng, (3, 2), general=0), pairs(rng, 200, (3, 2))
     test.columns["quick_general"] = 0 * test.columns["general"]
     assert sent_on(cascade, test.columns)[1]["match"].numpy().all()
+
+
+@pytest.mark.parametrize(
+    ("count", "skill", "heard"), [(4000, 0, False), (4000, 2, True), (20, 0, True)]
+)
+def test_a_model_has_no_say_once_enough_rows_show_it_useless(count, skill, heard):
+    rng = np.random.default_rng(0)
+    dev = pairs(rng, count, (2, 2))
+    dev.columns["logits"][:, 0] = (dev.same - 0.5) * skill**2 + 2 * rng.normal(size=count)
+    decision = Decision(SimilaritySettings(), dev, None, seed=0)
+    assert (decision.calibration.slopes > 0).tolist() == [heard, True]

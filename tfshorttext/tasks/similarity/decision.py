@@ -24,6 +24,8 @@ _TRUSTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)
 _TOLERATED_SHARE, _TOLERATED_ROWS = 0.0002, 0.5
 # How firmly the calibration expects each. A dev part's pairs share texts, so they overstate a need.
 _EVEN_WEIGHTS, _NO_OFFSET, _NO_CLUES = 10, 20, 3
+# The log likelihood that leaving a model out must gain.
+_LEFT_OUT = 4
 
 
 class Labelled(NamedTuple):
@@ -114,24 +116,36 @@ class Calibration:
 
     def __init__(self, values: np.ndarray, clues: np.ndarray, same: np.ndarray) -> None:
         count = values.shape[1]
-
-        def cost(line: np.ndarray) -> float:
-            odds = values @ np.exp(line[:count]) / count + clues @ line[count:-1] + line[-1]
-            # The prior keeps the line near the plain mean when there is little to go by.
-            scales, extra = line[:count], line[count:-1]
-            prior = 2 * np.sum(scales**2) + _EVEN_WEIGHTS * np.sum((scales - scales.mean()) ** 2)
-            prior += _NO_OFFSET * line[-1] ** 2 + _NO_CLUES * np.sum(extra**2)
-            return np.sum(np.logaddexp(0, odds) - same * odds) + prior
-
-        start = np.zeros(count + clues.shape[1] + 1)
-        free = [(None, None)]
-        bounds = free * count + [(0, None)] * clues.shape[1] + free
-        line = minimize(cost, start, method="L-BFGS-B", bounds=bounds).x.astype(np.float32)
-        self.slopes, self.offset = np.append(np.exp(line[:count]) / count, line[count:-1]), line[-1]
+        # Even weights would give a useless model a say, so any one but the last may be left out.
+        choices = [np.ones(count, bool), *~np.eye(count, dtype=bool)[:-1]]
+        lines = (_fit_line(values, used, clues, same) for used in choices)
+        _, self.slopes, self.offset = min(lines, key=lambda line: line[0])
 
     def __call__(self, values: tf.Tensor, clues: tf.Tensor) -> tf.Tensor:
         both = tf.concat([values, clues], axis=1)
         return tf.sigmoid(tf.reduce_sum(self.slopes * both, axis=1) + self.offset)
+
+
+def _fit_line(
+    values: np.ndarray, used: np.ndarray, clues: np.ndarray, same: np.ndarray
+) -> tuple[float, np.ndarray, np.float32]:
+    """The cost, slopes and offset of the best line through the clues and the `used` values."""
+    own, count = values[:, used], used.sum()
+
+    def cost(line: np.ndarray) -> float:
+        odds = own @ np.exp(line[:count]) / count + clues @ line[count:-1] + line[-1]
+        # The prior keeps the line near the plain mean when there is little to go by.
+        scales, extra = line[:count], line[count:-1]
+        prior = 2 * np.sum(scales**2) + _EVEN_WEIGHTS * np.sum((scales - scales.mean()) ** 2)
+        prior += _NO_OFFSET * line[-1] ** 2 + _NO_CLUES * np.sum(extra**2)
+        return np.sum(np.logaddexp(0, odds) - same * odds) + prior + _LEFT_OUT * np.sum(~used)
+
+    free = [(None, None)]
+    bounds = free * count + [(0, None)] * clues.shape[1] + free
+    best = minimize(cost, np.zeros(len(bounds)), method="L-BFGS-B", bounds=bounds)
+    line, slopes = best.x.astype(np.float32), np.zeros(len(used), np.float32)
+    slopes[used] = np.exp(line[:count]) / count
+    return best.fun, np.append(slopes, line[count:-1]), line[-1]
 
 
 def best_threshold(scores: np.ndarray, same: np.ndarray, metric: str) -> float:
