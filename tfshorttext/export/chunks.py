@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 import tensorflow as tf
 
-Columns = Mapping[str, tf.Tensor]
+from tfshorttext.training.table import Batch
 
 # Padded tokens in a chunk of an encoder's blocks, and in a band of its whole network.
 _TOKENS, _BAND_TOKENS = 512, 4096
@@ -32,9 +32,7 @@ def in_chunks(
     return by_length(chunk, _ends(mask), blank, lambda width: _TOKENS // width)
 
 
-def in_bands(
-    network: Callable[[Columns], Columns], inputs: Columns, sizes: Mapping[str, int]
-) -> Columns:
+def in_bands(network: Callable[[Batch], Batch], inputs: Batch, sizes: Mapping[str, int]) -> Batch:
     """`network(inputs)`, whose outputs are vectors of these `sizes`, by the length of `ids`."""
 
     def band(rows: tf.Tensor, width: tf.Tensor) -> tf.Tensor:

@@ -15,11 +15,12 @@ from typing import Any
 import keras
 import tensorflow as tf
 
-from tfshorttext.export.chunks import Columns, in_bands, in_chunks
+from tfshorttext.export.chunks import in_bands, in_chunks
 from tfshorttext.export.int8 import Int8Matrix, Projector
 from tfshorttext.export.whole_attention import whole_attention
 from tfshorttext.layers.masking import boolean_mask
 from tfshorttext.layers.transformer_stack import TransformerStack
+from tfshorttext.training.table import Batch
 
 _DENSE = ("projections", "mix", "widen", "narrow")
 
@@ -113,7 +114,7 @@ def _gives_vectors(network: keras.Model) -> bool:
     return vectors and network.input.keys() - {"ngrams"} == {"ids"}
 
 
-def _banded(call: Callable[..., Columns], specs: Columns, inputs: Columns, **_: Any) -> Columns:
+def _banded(call: Callable[..., Batch], specs: Batch, inputs: Batch, **_: Any) -> Batch:
     """Without bands, the embeddings of a whole batch would be as long as its longest text."""
     return in_bands(call, inputs, {name: own.shape[1] for name, own in specs.items()})
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tfshorttext.data.examples import Examples, has_answer
 
@@ -14,7 +14,7 @@ _ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 # BERT knows Chinese better than the multilingual sentence encoder, but must be taught what a
 # paraphrase is. That takes this many questions that share their answer with another.
 _ENOUGH_TO_TEACH = 500
-_TAUGHT = {"encoder_layers": 9, "frozen_layers": 4, "encoder_learning_rate": 1e-4}
+_LAYERS, _RATE = {"encoder_layers": 9, "frozen_layers": 4}, {"encoder_learning_rate": 1e-4}
 
 
 def choose_encoder(settings: "Settings", train: Examples, language: str) -> "Settings":
@@ -22,16 +22,15 @@ def choose_encoder(settings: "Settings", train: Examples, language: str) -> "Set
         return settings
     from tfshorttext.models.encoder import DEFAULT_ENCODERS, SENTENCE_ENCODERS
 
-    name, own = (SENTENCE_ENCODERS | {"en": _ENGLISH_ENCODER})[language], {}
-    if language == "zh" and not settings.encoder.freeze_encoder and _can_teach(train):
-        name = DEFAULT_ENCODERS[language]
-        own = {key: value for key, value in _TAUGHT.items() if key not in settings.named}
-    rate = own.pop("encoder_learning_rate", settings.training.encoder_learning_rate)
-    return replace(
-        settings,
-        encoder=replace(settings.encoder, encoder=name, **own),
-        training=replace(settings.training, encoder_learning_rate=rate),
-    )
+    if language != "zh" or settings.encoder.freeze_encoder or not _can_teach(train):
+        name = (SENTENCE_ENCODERS | {"en": _ENGLISH_ENCODER})[language]
+        return replace(settings, encoder=replace(settings.encoder, encoder=name))
+
+    def unnamed(values: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in values.items() if key not in settings.named}
+
+    encoder = replace(settings.encoder, encoder=DEFAULT_ENCODERS[language], **unnamed(_LAYERS))
+    return replace(settings, encoder=encoder, training=replace(settings.training, **unnamed(_RATE)))
 
 
 def _can_teach(train: Examples) -> bool:

@@ -7,7 +7,7 @@ import tensorflow as tf
 from tfshorttext.export.chunks import by_length
 from tfshorttext.export.runner import DEFAULT_SIGNATURE
 from tfshorttext.tasks.faq.retrieval import Candidates, Retriever
-from tfshorttext.text.meaning.differences import weights
+from tfshorttext.text.meaning.differences import lacks_content
 from tfshorttext.text.meaning.evidence import Evidence, weigh
 from tfshorttext.text.meaning.reading import Reader, Words
 from tfshorttext.training.table import Batch
@@ -90,7 +90,7 @@ def _doubts(words: Evidence, message: Batch) -> tf.Tensor:
     replaced = words._replace(rewording=words.recast).replaced(0)
     replaced |= _one_for_one(words) & (words.recast <= 1)
     # 你是谁 has no content word, so it cannot ask 运费谁来承担, whatever the encoder finds.
-    vague = tf.reduce_max(weights(Words.unpack(message["words"])), axis=1, keepdims=True) < 1
+    vague = lacks_content(Words.unpack(message["words"]))[:, None]
     doubts = (
         tf.where(words.conflict(_CONFLICT_REACH), _CERTAIN, 0.0),
         tf.where(replaced, _CERTAIN, 0.0),

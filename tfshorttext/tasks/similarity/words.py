@@ -5,7 +5,7 @@ import tensorflow as tf
 
 from tfshorttext.tasks.job import Job
 from tfshorttext.tasks.similarity.network import matching
-from tfshorttext.text.meaning.differences import weights
+from tfshorttext.text.meaning.differences import lacks_content, weights
 from tfshorttext.text.meaning.evidence import weigh
 from tfshorttext.text.meaning.reading import Reader, Words, pair_keys
 from tfshorttext.text.phrases import phrase_table
@@ -78,7 +78,6 @@ class WordEvidence(tf.Module):
         covered = evidence.covered_a, evidence.covered_b
         unfamiliar = self._unfamiliar_share(a), self._unfamiliar_share(b)
         unlinked = (tf.maximum(*covered) < _UNLINKED) & self.refuses_guesses
-        content = tf.minimum(*(tf.reduce_max(weights(side), axis=1) for side in (a, b)))
         flags = [evidence.reversed, evidence.other_member, evidence.other_question]
         reworded = evidence.rewording + evidence.lone_a + evidence.lone_b
         size = tf.math.count_nonzero(tf.concat([a.key, b.key], axis=1), axis=1, dtype=tf.float32)
@@ -89,7 +88,7 @@ class WordEvidence(tf.Module):
             "conflict": evidence.conflict(self.reach),
             "changed": changed,
             "guessed": unlinked & (tf.maximum(*unfamiliar) > _GUESSED_SHARE),
-            "vague": unlinked & (content < 1),
+            "vague": unlinked & (lacks_content(a) | lacks_content(b)),
             "kind": tf.where(tf.add(*unfamiliar) / 2 > _UNFAMILIAR_SHARE, UNFAMILIAR, kind),
         }
 

@@ -93,6 +93,11 @@ def weights(words: Words) -> tf.Tensor:
     return tf.where(words.has(_WEIGHTLESS) | (words.key == 0), 0.0, weight)
 
 
+def lacks_content(words: Words) -> tf.Tensor:
+    """Flags for the texts that have no content word, such as 你好."""
+    return tf.reduce_max(weights(words), axis=1) < 1
+
+
 def _relation(reader: Reader, a: Words, b: Words) -> tf.Tensor:
     """As listed, or else as the halves that differ are: 转入 and 转出, `upload` and `download`."""
     built = tf.maximum(
